@@ -1,0 +1,3 @@
+from senseweave.cli.main import main
+
+raise SystemExit(main())

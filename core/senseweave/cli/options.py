@@ -1,0 +1,51 @@
+"""Options that several commands share."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import Any
+
+Commands = Any  # what add_subparsers returns has no public type
+DATA_OPTIONS = ("background", "language", "words", "words_file", "max_usages")
+
+
+def add_command(commands: Commands, name: str, function: Callable[[Namespace], int | None]) -> ArgumentParser:
+    parser: ArgumentParser = commands.add_parser(name, help=function.__doc__, description=function.__doc__)
+    parser.set_defaults(command=function)
+    group = parser.add_argument_group("plugins")
+    group.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help="load a plugin file")
+    group.add_argument("--traceback", action="store_true", help="show where in the code an error arose")
+    return parser
+
+
+def add_output(parser: ArgumentParser) -> None:
+    parser.add_argument("--out", required=True, metavar="DIR", help="the folder for the results")
+    add_overwrite(parser)
+
+
+def add_overwrite(parser: ArgumentParser) -> None:
+    parser.add_argument("--overwrite", action="store_true", help="replace earlier results")
+
+
+def add_data(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("data")
+    group.add_argument("--word", action="append", dest="words", metavar="W", help="a word to study; may be repeated")
+    group.add_argument("--words-file", metavar="FILE", help="a file of words, one a line")
+    group.add_argument("--background", action="append", metavar="PATH", help="unlabelled documents to learn from")
+    group.add_argument("--lang", dest="language", metavar="L", help="such as ja or en (default: recognized)")
+    group.add_argument("--max-usages", type=int, metavar="N", help="keep only a sample of each word's usages")
+
+
+def add_runtime(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("resources")
+    group.add_argument("--jobs", type=int, metavar="N", help="local processes (default: one a core)")
+    group.add_argument("--cache", metavar="DIR", help="default: $SENSEWEAVE_CACHE, or your user cache folder")
+
+
+def data_options(arguments: Namespace) -> dict[str, Any]:
+    return {name: getattr(arguments, name) for name in DATA_OPTIONS}
+
+
+def run_options(arguments: Namespace) -> dict[str, Any]:
+    from senseweave.runtime import Runtime
+
+    return {"overwrite": arguments.overwrite, "runtime": Runtime(arguments.cache, arguments.jobs)}

@@ -1,0 +1,89 @@
+"""The engine as a scikit-learn estimator on a list of matrices."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, get_args
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClusterMixin
+
+from senseweave.arrays import Ints, Matrix
+from senseweave.clustering.engine import Linkage, agglomerate
+from senseweave.clustering.evidence import Evidence
+from senseweave.clustering.space import NamedMatrix, Space
+from senseweave.clustering.steps import run_stop
+from senseweave.clustering.vectors import as_matrix
+from senseweave.components.methods import Combiner, Normalizer, StopCriterion
+from senseweave.errors import unknown
+from senseweave.spec.components import component
+
+
+class MultiViewClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
+    """Agglomerative clustering of the same items seen through several matrices.
+
+    `normalizer`, `combiner` and `stop` are written as in a spec, or are component instances.
+    `fit` takes a list of matrices, dense or sparse, whose labels are "0", "1", ..., or a dict of them.
+
+    After fitting, `labels_` numbers the clusters from 0, largest first. `children_`, `scores_` and
+    `views_` hold the whole history of merges, and `n_merges_` says how many of them the cut kept.
+    """
+
+    def __init__(
+        self,
+        normalizer: Any = "z-score",
+        combiner: Any = "max",
+        stop: Any = "count-and-size",
+        linkage: Linkage = "centroid",
+    ) -> None:
+        self.normalizer = normalizer
+        self.combiner = combiner
+        self.stop = stop
+        self.linkage = linkage
+
+    def fit(self, X: Sequence[Matrix] | Mapping[str, Matrix] | Matrix, y: object = None) -> Self:
+        matrices = _labelled_matrices(X)
+        if self.linkage not in get_args(Linkage):
+            raise ValueError(unknown("linkage", self.linkage, get_args(Linkage)))
+        combiner, stop = component(Combiner, self.combiner), component(StopCriterion, self.stop)
+        combiner.check_views(list(matrices))
+        order = _content_order(list(matrices.values()))
+        spaces = {label: Space(NamedMatrix(matrix[order], None)) for label, matrix in matrices.items()}
+        evidence = Evidence(len(order), lambda: spaces, component(Normalizer, self.normalizer), combiner)
+        tree = agglomerate(evidence, self.linkage)
+        self.n_merges_ = run_stop(stop, tree, evidence)
+        self.n_clusters_ = len(order) - self.n_merges_
+        self.labels_ = tree.labels(self.n_merges_)[np.argsort(order)]
+        self.children_ = np.concatenate([order, len(order) + np.arange(len(tree))])[tree.children]
+        self.scores_ = np.array([merge.score for merge in tree.merges])
+        self.views_ = [merge.view for merge in tree.merges]
+        return self
+
+
+def _labelled_matrices(given: Any) -> dict[str, Matrix]:
+    if not isinstance(given, Mapping):
+        given = dict(enumerate([given] if getattr(given, "ndim", 0) == 2 else given))
+    matrices = {}
+    for label, matrix in given.items():
+        try:
+            matrices[str(label)] = as_matrix(matrix)
+        except ValueError as error:
+            raise ValueError(f"view {label} is or holds {error}.") from None
+    rows = [matrix.shape[0] for matrix in matrices.values()]
+    if len(set(rows)) != 1 or not rows[0]:
+        raise ValueError(f"give one or more matrices, all with the same rows. Their numbers of rows are {rows}.")
+    return matrices
+
+
+def _content_order(matrices: list[Matrix]) -> Ints:
+    """Ties are broken by position, so positions must follow from content, alike for dense and sparse rows."""
+    hashes = [hashlib.sha256() for _ in range(matrices[0].shape[0])]
+    for matrix in matrices:
+        for row, content in enumerate(hashes):
+            if isinstance(matrix, np.ndarray):
+                columns = matrix[row].nonzero()[0]
+                values = matrix[row, columns]
+            else:
+                cells = slice(matrix.indptr[row], matrix.indptr[row + 1])
+                columns, values = matrix.indices[cells], matrix.data[cells]
+            content.update(columns.astype(np.int32).tobytes() + values.astype(np.float64).tobytes() + b"/")
+    return np.array(sorted(range(len(hashes)), key=lambda row: hashes[row].digest()))

@@ -1,0 +1,93 @@
+"""A normalizer and a combiner, fitted on one word: from each view's cosines to one score."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from senseweave.arrays import Floats
+from senseweave.clustering.space import Space, settled
+from senseweave.components.base import Component
+from senseweave.components.methods import Combiner, Normalizer
+from senseweave.errors import SenseweaveError
+
+SCORE_DIGITS = 9
+
+
+class Fusion:
+    def __init__(self, spaces: Mapping[str, Space], normalizer: Normalizer, combiner: Combiner) -> None:
+        self.normalizer, self.combiner = normalizer, combiner
+        rescales, informative = {}, []
+        for label, space in spaces.items():
+            pairs = space.pairs() if space.size > 1 else np.zeros(1)
+            if np.ptp(pairs) > 16 * np.finfo(pairs.dtype).eps:
+                informative.append(label)
+            rescales[label] = _fitted(normalizer, pairs)
+        # A view in which all pairs are alike says nothing, and must not outbid the others.
+        self.labels = informative or list(spaces)
+        self.spaces = [spaces[label] for label in self.labels]
+        self._rescales = [rescales[label] for label in self.labels]
+        self._combine = _fitted(combiner, _NormalizedPairs(self))
+
+    def normalize(self, view: int, cosines: Floats) -> Floats:
+        scores = _applied(self.normalizer, self._rescales[view], cosines)
+        if not np.isfinite(scores).all():
+            raise self.normalizer.fault(f"returned NaN or an infinite value for view '{self.labels[view]}'.")
+        return scores
+
+    def normalize_all(self, cosines: Floats) -> Floats:
+        """Rescale, in place, an array with a row for each view."""
+        for view in range(len(cosines)):
+            cosines[view] = self.normalize(view, cosines[view])
+        return cosines
+
+    def combine(self, scores: Floats) -> Floats:
+        combined = _applied(self.combiner, self._combine, scores)
+        if not (combined < np.inf).all():
+            raise self.combiner.fault("returned NaN or infinity.")
+        return settled(combined, SCORE_DIGITS)
+
+    def between(self, rows: slice, columns: slice) -> Floats:
+        """The scores of a block of pairs of usages."""
+        cosines = np.stack([space.cosines(rows, columns) for space in self.spaces])
+        return self.combine(self.normalize_all(cosines.reshape(len(cosines), -1))).reshape(cosines.shape[1:])
+
+
+class _NormalizedPairs(Mapping[str, Floats]):
+    """Computed on demand, since most combiners only look at the labels."""
+
+    def __init__(self, fusion: Fusion) -> None:
+        self._fusion = fusion
+
+    def __getitem__(self, label: str) -> Floats:
+        if label not in self._fusion.labels:
+            raise KeyError(label)
+        view = self._fusion.labels.index(label)
+        space = self._fusion.spaces[view]
+        return self._fusion.normalize(view, np.array(space.pairs() if space.size > 1 else [0.0]))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fusion.labels)
+
+    def __len__(self) -> int:
+        return len(self._fusion.labels)
+
+
+def _fitted(component: Normalizer | Combiner, pairs: Any) -> Callable[[Floats], Floats]:
+    with component.blamed():
+        function = component.fit(pairs)
+    if not callable(function):
+        raise component.fault(f"must return a function from fit(), not {type(function).__name__}.")
+    return function
+
+
+def _applied(component: Component, function: Callable[[Floats], Floats], values: Floats) -> Floats:
+    try:
+        result = np.asarray(function(values), dtype=values.dtype)
+    except (SenseweaveError, MemoryError):
+        raise
+    except Exception as error:
+        raise component.raised(error) from error
+    if result.shape != values.shape[-1:]:
+        raise component.fault(f"returned shape {result.shape} for {values.shape[-1]} pairs, not one score a pair.")
+    return result

@@ -1,0 +1,92 @@
+"""Running methods on one word, with every shared step computed once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from senseweave.arrays import Floats, Ints
+from senseweave.clustering.evidence import Evidence
+from senseweave.clustering.pipeline import Method, Pipeline, Selection
+from senseweave.clustering.space import Space
+from senseweave.clustering.steps import Partition, run_clusterer, run_refiner, run_selector, run_stop
+from senseweave.clustering.tree import Tree
+from senseweave.clustering.vectors import cached_space, usages_key
+from senseweave.components.methods import View
+from senseweave.models.background import Background
+from senseweave.text.usage import Usage
+
+
+@dataclass(frozen=True)
+class Clustering:
+    pipeline: Pipeline
+    labels: Ints
+    memberships: Floats | None
+    tree: Tree | None
+    merges: int
+    chosen: str = ""
+    """The candidate that a selection kept."""
+
+    @property
+    def view_wins(self) -> Counter[str]:
+        """How many of the merges before the cut each view won."""
+        return Counter(merge.view for merge in (self.tree.merges[: self.merges] if self.tree else ()) if merge.view)
+
+
+class WordRunner:
+    def __init__(self, usages: Sequence[Usage], background: Background) -> None:
+        self.usages, self.background = tuple(usages), background
+        self._spaces: dict[str, Space] = {}
+        self._clustered: dict[tuple[str, str], Tree | Partition] = {}
+        self._evidence: dict[str, Evidence] = {}
+
+    @cached_property
+    def key(self) -> str:
+        return usages_key(self.usages, self.background)
+
+    def space(self, view: View) -> Space:
+        if view.cache_key not in self._spaces:
+            self._spaces[view.cache_key] = cached_space(view, self.usages, self.background, self.key)
+        return self._spaces[view.cache_key]
+
+    def evidence(self, pipeline: Pipeline) -> Evidence:
+        if pipeline.evidence_key not in self._evidence:
+            if len(self.usages) > 500:
+                self._evidence.clear()  # each may hold a square matrix
+            self._evidence[pipeline.evidence_key] = Evidence(
+                len(self.usages),
+                lambda: {label: self.space(view) for label, view in pipeline.views.items()},
+                pipeline.normalizer,
+                pipeline.combiner,
+                (self.usages, self.background),
+            )
+        return self._evidence[pipeline.evidence_key]
+
+    def cluster(self, method: Method) -> Clustering:
+        if isinstance(method, Selection):
+            return self._select(method)
+        evidence, slot = self.evidence(method), (method.evidence_key, method.clusterer.cache_key)
+        if slot not in self._clustered:
+            self._clustered[slot] = run_clusterer(method.clusterer, evidence)
+        result, tree, merges = self._clustered[slot], None, 0
+        if isinstance(result, Tree):
+            tree, merges = result, run_stop(method.stop, result, evidence)
+            result = Partition(tree.labels(merges))
+        for refiner in method.refine:
+            result = run_refiner(refiner, result.labels, evidence)
+        return Clustering(method, result.labels, result.memberships, tree, merges)
+
+    def _select(self, selection: Selection) -> Clustering:
+        def judged(name: str) -> tuple[float, Clustering]:
+            candidate = self.cluster(selection.candidates[name])
+            score = run_selector(selection.selector, candidate.labels, self.evidence(candidate.pipeline))
+            return score, replace(candidate, chosen=name)
+
+        return max(map(judged, selection.candidates), key=lambda scored: scored[0])[1]
+
+
+def prepare_views(methods: Sequence[Method], usages: Sequence[Usage], background: Background) -> None:
+    views = {c.cache_key: c for method in methods for c in method.components() if isinstance(c, View)}
+    for view in views.values():
+        with view.blamed():
+            view.prepare(usages, background)

@@ -1,0 +1,106 @@
+"""One view's vectors for one word, and the inner products and cosines between them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from senseweave.arrays import Floats, Matrix, dense, read_only, reciprocal
+
+# Up to this many usages, arithmetic is in double precision and rounded, so that equal cosines tie exactly.
+PRECISE_USAGES = 2048
+COSINE_DIGITS = 12
+BLOCK_CELLS = 1 << 20
+
+
+class NamedMatrix(NamedTuple):
+    """Vectors whose columns have names, with which reports can explain a cluster."""
+
+    matrix: Matrix
+    features: Sequence[str] | None
+
+
+Vectors = Sequence[Mapping[str, float]] | NamedMatrix | Matrix
+
+
+class Space:
+    def __init__(self, vectors: NamedMatrix | Callable[[], NamedMatrix], gram: Floats | None = None) -> None:
+        """Where the inner products are given, `vectors` may be a function that is only called if needed."""
+        self._vectors = vectors
+        if gram is not None:
+            self.__dict__["gram"] = read_only(gram)
+        self.size: int = len(gram) if gram is not None else self.matrix.shape[0]
+        self.dtype = np.float64 if self.size <= PRECISE_USAGES else np.float32
+
+    @property
+    def matrix(self) -> Matrix:
+        """The vectors as the view built them, dense or sparse."""
+        return self._named.matrix
+
+    @property
+    def features(self) -> Sequence[str] | None:
+        return self._named.features
+
+    @cached_property
+    def gram(self) -> Floats:
+        """The inner products of all pairs."""
+        return read_only(dense(self._operand @ self._operand.T))
+
+    @cached_property
+    def norms(self) -> Floats:
+        squares = self.gram.diagonal() if self._is_small else (self._operand * self._operand).sum(axis=1)
+        return read_only(np.sqrt(squares))
+
+    def inner_products(self, rows: slice, columns: slice) -> Floats:
+        if self._is_small:
+            return self.gram[rows, columns]
+        return dense(self._operand[rows] @ self._operand[columns].T)
+
+    def cosines(self, rows: slice = slice(None), columns: slice = slice(None)) -> Floats:
+        """A zero vector has cosine 0 with everything."""
+        scale = reciprocal(self.norms)
+        return settled(self.inner_products(rows, columns) * np.outer(scale[rows], scale[columns]), COSINE_DIGITS)
+
+    def pairs(self) -> Floats:
+        """The cosines of all pairs of distinct usages, in the order of SciPy's condensed matrices."""
+        pairs = np.empty(self.size * (self.size - 1) // 2, dtype=self.dtype)
+        filled = 0
+        for rows in row_blocks(self.size):
+            for number, row in enumerate(self.cosines(rows, slice(rows.start, None)), 1):
+                pairs[filled : filled + len(row) - number] = row[number:]
+                filled += len(row) - number
+        return read_only(pairs)
+
+    @property
+    def _is_small(self) -> bool:
+        return self.size <= PRECISE_USAGES
+
+    @cached_property
+    def _named(self) -> NamedMatrix:
+        return self._vectors() if callable(self._vectors) else self._vectors
+
+    @cached_property
+    def _operand(self) -> Matrix:
+        """The matrix in the form that multiplies fastest."""
+        matrix = self.matrix
+        if not isinstance(matrix, np.ndarray):
+            matrix = matrix[:, np.unique(matrix.indices)]
+            cells = matrix.shape[0] * matrix.shape[1]
+            if cells < BLOCK_CELLS or (matrix.nnz > 0.02 * cells and cells < 200 * BLOCK_CELLS):
+                matrix = matrix.toarray()
+        if not self._is_small:
+            # Cosines ignore a common scale, and a power of two keeps squares of sums within single precision.
+            largest = max(matrix.max(), -matrix.min()) if matrix.shape[1] else 1
+            matrix = matrix * 2.0 ** -int(np.frexp(largest)[1])
+        return matrix.astype(self.dtype, copy=False)
+
+
+def row_blocks(size: int) -> Iterator[slice]:
+    step = max(1, BLOCK_CELLS // max(size, 1))
+    return (slice(start, min(start + step, size)) for start in range(0, size, step))
+
+
+def settled(values: Floats, digits: int) -> Floats:
+    """Round away the noise of double-precision arithmetic."""
+    return values.round(digits) if values.dtype == np.float64 else values

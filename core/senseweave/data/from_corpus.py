@@ -1,0 +1,69 @@
+"""Turning the occurrences of words in a corpus into usages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from senseweave.errors import InputError, first_few, near_matches
+from senseweave.feedback import log
+from senseweave.text.corpus import Corpus, CorpusRecipe
+from senseweave.text.records import Record
+from senseweave.text.search import Hit, find_tagged, find_words, lemma_counts
+from senseweave.text.targets import Target, split_pos
+from senseweave.text.usage import Usage
+
+
+def corpus_usages(recipe: CorpusRecipe, words: Sequence[str], gold_only: bool) -> list[tuple[Record, Usage]]:
+    corpus = recipe.open()
+    if words:
+        hits = list(find_words(corpus, {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words}))
+        _report_absent(corpus, words, hits, recipe)
+    elif not (hits := find_tagged(corpus)):
+        raise InputError(
+            "the input is a corpus, so say which words to study, with --word or data.words. "
+            "If it is meant as a usage table, it needs the columns 'word' and 'text'."
+        )
+    if gold_only and (tagged := [hit for hit in hits if hit.sense]) and len(tagged) < len(hits):
+        log.info("Using the %s occurrences that have a gold sense, of %s.", f"{len(tagged):,}", f"{len(hits):,}")
+        hits = tagged
+    return list(_usages(corpus, hits, recipe.language))
+
+
+def _usages(corpus: Corpus, hits: Iterable[Hit], language: str) -> Iterator[tuple[Record, Usage]]:
+    for word, document, text, tokens, sense in hits:
+        entry, sentence = corpus.entries[document], text.sentences_around(tokens)
+        start, end, first = int(text.starts[tokens.start]), text.end(tokens.stop - 1), int(text.starts[sentence.start])
+        record = Record(
+            word,
+            text.text[first : text.end(sentence.stop - 1)],
+            entry.place,
+            start=start - first,
+            end=end - first,
+            senses={sense: 1.0} if sense else {},
+            period=entry.period,
+            document=entry.id,
+            extra={key: value for key, value in (("title", entry.title), ("date", entry.date)) if value},
+        )
+        yield record, Usage(split_pos(word)[0], language, text, start, end)
+
+
+def _report_absent(corpus: Corpus, words: Sequence[str], hits: Sequence[Hit], recipe: CorpusRecipe) -> None:
+    found = {hit.word for hit in hits}
+    if not (absent := [word for word in words if word not in found]):
+        return
+    counts = lemma_counts(corpus)
+    messages = []
+    for word in absent[:10]:
+        bare = split_pos(word)[0].lower()
+        spelt_so = {form.lemma for form in corpus.forms if form.surface.lower() == bare}
+        common = (lemma for lemma, _ in counts.most_common(50_000))
+        near = dict.fromkeys([*sorted(spelt_so & counts.keys()), *near_matches(bare, common, 5)])
+        hint = first_few(f"{lemma} ({counts[lemma]:,})" for lemma in near)
+        messages.append(
+            f"'{word}' does not occur in the corpus, read as '{recipe.language}'."
+            + f" Near matches: {hint}." * bool(near)
+        )
+    if absent[10:]:
+        messages.append(f"Nor do {first_few(absent[10:])}.")
+    if not hits:
+        raise InputError("\n".join(messages))
+    for message in messages:
+        log.warning("%s", message)

@@ -1,0 +1,1 @@
+"""Running systems on a data set and comparing them."""

@@ -1,0 +1,126 @@
+"""From systems to their scores on each word: repeating seeds, and tuning by cross-validation."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from senseweave.arrays import Floats, Ints
+from senseweave.clustering.pipeline import Method
+from senseweave.components.evaluation import Metric
+from senseweave.components.methods import View
+from senseweave.data.dataset import Dataset, Word
+from senseweave.errors import InputError, SpecError
+from senseweave.experiment.outcomes import Outcome, cluster_words
+from senseweave.experiment.statistics import mean, mean_of_runs
+from senseweave.feedback import log, progress
+from senseweave.fingerprint import digest
+from senseweave.parallel import Workers
+from senseweave.scoring.answers import Answers, Labelling, measure
+from senseweave.spec.settings import CompareSettings
+from senseweave.spec.systems import System, Tuning
+from senseweave.text.targets import split_pos
+
+
+@dataclass(frozen=True)
+class Evaluated:
+    outcomes: list[Outcome]
+    """For each word, that of the first run."""
+    scores: Floats
+    """Runs by metrics by words."""
+
+
+def word_weights(dataset: Dataset, compare: CompareSettings) -> Floats:
+    scored = [sum(bool(record.senses) for record in word.records) for word in dataset.words]
+    return np.array(scored if compare.average == "usages" else [1] * len(scored), dtype=np.float64)
+
+
+def evaluate(
+    dataset: Dataset,
+    systems: Mapping[str, System],
+    metrics: Sequence[Metric],
+    compare: CompareSettings,
+    workers: Workers,
+) -> dict[str, Evaluated]:
+    _check_gold(dataset, systems)
+    plain = [m for s in systems.values() for m in (s.candidates.values() if isinstance(s, Tuning) else [s])]
+    runs = {method.cache_key: _runs(method, compare) for method in plain}
+    methods = {run.cache_key: run for each in runs.values() for run in each}
+    outcomes = cluster_words(dataset, list(methods.values()), workers)
+    tuned_on = [system.metric for system in systems.values() if isinstance(system, Tuning)]
+    measured = [*metrics, *(metric for metric in tuned_on if metric not in metrics)]
+    words = progress(zip(dataset.words, outcomes, strict=True), "Scoring", len(outcomes), "words")
+    scores = np.stack([_score_word(word, each, measured) for word, each in words], axis=-1)
+    position = {key: number for number, key in enumerate(methods)}
+
+    def of_method(method: Method) -> Evaluated:
+        rows = [position[run.cache_key] for run in runs[method.cache_key]]
+        return Evaluated([each[rows[0]] for each in outcomes], scores[rows])
+
+    def of_system(system: System) -> Evaluated:
+        if not isinstance(system, Tuning):
+            return of_method(system)
+        candidates = {name: of_method(candidate) for name, candidate in system.candidates.items()}
+        return _cross_validated(system, candidates, measured.index(system.metric), dataset, compare)
+
+    evaluated = {name: of_system(system) for name, system in systems.items()}
+    return {name: replace(each, scores=each.scores[:, : len(metrics)]) for name, each in evaluated.items()}
+
+
+def _check_gold(dataset: Dataset, systems: Mapping[str, System]) -> None:
+    unscored = sum(not record.senses for word in dataset.words for record in word.records)
+    if unscored == sum(len(word.records) for word in dataset.words):
+        raise InputError(
+            "no usage has a gold sense, so systems cannot be compared. Add a 'sense' column, name a key file "
+            "under data.gold, or use `senseweave induce`."
+        )
+    if unscored:
+        log.warning("%s usages have no gold sense. They are clustered, but not scored.", f"{unscored:,}")
+    if any(isinstance(system, Tuning) for system in systems.values()) and _folds(dataset, 2).max() == 0:
+        raise SpecError("tuning holds out whole words, so it needs two or more. Add words, or remove 'tune'.")
+
+
+def _runs(method: Method, compare: CompareSettings) -> list[Method]:
+    seeded = [isinstance(part, View) for part in method.components() if "seed" in type(part).model_fields]
+    count = max([1, *(compare.view_seeds if is_view else compare.seeds for is_view in seeded)])
+    return [method.reseeded(run % compare.seeds, run % compare.view_seeds) for run in range(count)]
+
+
+def _score_word(word: Word, outcomes: Sequence[Outcome], metrics: Sequence[Metric]) -> Floats:
+    """Methods by metrics."""
+    scored = [number for number, record in enumerate(word.records) if record.senses]
+    if not scored:
+        return np.full((len(outcomes), len(metrics)), np.nan)
+    gold = Labelling.of([word.records[number].senses for number in scored])
+    known: dict[bytes, list[float]] = {}
+    rows = []
+    for outcome in outcomes:
+        graded = None if outcome.memberships is None else outcome.memberships[scored]
+        if (key := outcome.labels.tobytes() + (b"" if graded is None else graded.tobytes())) not in known:
+            answers = Answers(gold, Labelling(outcome.labels[scored], graded))
+            known[key] = [measure(metric, answers) for metric in metrics]
+        rows.append(known[key])
+    return np.array(rows)
+
+
+def _folds(dataset: Dataset, count: int) -> Ints:
+    """`bank.n` and `bank.v` share a fold."""
+    lemmas = [split_pos(word.records[0].lookup or word.name)[0] for word in dataset.words]
+    fold_of = {lemma: number % count for number, lemma in enumerate(sorted(set(lemmas), key=digest))}
+    return np.array([fold_of[lemma] for lemma in lemmas])
+
+
+def _cross_validated(
+    tuning: Tuning, candidates: Mapping[str, Evaluated], metric: int, dataset: Dataset, compare: CompareSettings
+) -> Evaluated:
+    names, folds, weights = list(candidates), _folds(dataset, tuning.folds), word_weights(dataset, compare)
+    sign = 1 if tuning.metric.higher_is_better else -1
+    merit = sign * np.array([mean_of_runs(each.scores)[metric] for each in candidates.values()])
+    best = {fold: np.nan_to_num(mean(merit, weights * (folds != fold)), nan=-np.inf).argmax() for fold in set(folds)}
+    chosen = [names[best[fold]] for fold in folds]
+    runs = max(len(candidates[name].scores) for name in chosen)
+    shape = runs, candidates[names[0]].scores.shape[1]
+    return Evaluated(
+        [replace(candidates[name].outcomes[word], chosen=name) for word, name in enumerate(chosen)],
+        np.stack([np.resize(candidates[name].scores[..., word], shape) for word, name in enumerate(chosen)], axis=-1),
+    )

@@ -1,0 +1,95 @@
+"""Streaming XML, with no external entities and no network."""
+
+import re
+from collections.abc import Iterator
+from html.entities import html5
+from typing import Any
+
+from senseweave.files.sources import Source
+
+Element = Any  # lxml's
+PROLOG = re.compile(r"\A\s*(?:<\?xml[^>]*\?>)?")
+DOCTYPE = re.compile(r"<!DOCTYPE[^>\[]*>")
+ENTITY = re.compile(r"&(?:([A-Za-z][\w.-]{0,30});|(?!#\d+;|#x[0-9a-fA-F]+;))")
+PREDEFINED = {"amp", "lt", "gt", "quot", "apos"}
+# The British National Corpus's own names, as the Senseval files use them.
+CORPUS_ENTITIES = {"bquo;": "“", "equo;": "”"}
+
+
+def has_element(source: Source, *names: str) -> bool:
+    """Whether the file begins as XML in which each of these elements occurs."""
+    is_xml = source.head.lstrip().startswith("<")
+    return is_xml and all(re.search(rf"<(\w+:)?{name}[\s>/]", source.head) for name in names)
+
+
+def xml_events(source: Source) -> Iterator[tuple[str, Element]]:
+    """("start" or "end", element) in document order, with namespaces dropped from tags.
+
+    A file without a DTD of its own may have several roots, HTML's entities and bare ampersands.
+    """
+    from lxml import etree
+
+    parser = etree.XMLPullParser(
+        events=("start", "end"), resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        for chunk in _chunks(source):
+            parser.feed(chunk)
+            for event, element in parser.read_events():
+                if event == "start" and element.tag[0] == "{":
+                    element.tag = element.tag.partition("}")[2]
+                yield event, element
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? line \d+, column \d+$", "", error.msg)
+        raise source.error(error.lineno, f"this is not well-formed XML ({cause}). Mend the markup.") from error
+
+
+def xml_elements(source: Source, *tags: str) -> Iterator[Element]:
+    """Each whole element with one of these tags. It is emptied once the next one is asked for."""
+    for event, element in xml_events(source):
+        if event == "end" and element.tag in tags:
+            yield element
+            element.clear()
+
+
+def _chunks(source: Source) -> Iterator[str]:
+    has_dtd = re.search(r"<!DOCTYPE[^>]*\[", source.head) is not None
+    lines: list[str] = []
+    size, first, in_cdata = 0, True, False
+
+    def flush() -> str:
+        nonlocal first, in_cdata
+        chunk = "".join(lines)
+        lines.clear()
+        if first:
+            # The text is decoded already, and a declaration often names the encoding it once had.
+            chunk = PROLOG.sub(_only_newlines, chunk) if not has_dtd else PROLOG.sub("", chunk)
+            chunk = chunk if has_dtd else "<senseweave-file>" + DOCTYPE.sub(_only_newlines, chunk, count=1)
+            first = False
+        if has_dtd:
+            return chunk
+        pieces = []
+        for piece in re.split(r"(<!\[CDATA\[|\]\]>)", chunk):
+            in_cdata = piece == "<![CDATA[" or (in_cdata and piece != "]]>")
+            pieces.append(piece if in_cdata else ENTITY.sub(_spell_out, piece))
+        return "".join(pieces)
+
+    for line in source.lines():
+        lines.append(line)
+        size += len(line)
+        if size > 1 << 16:
+            size = 0
+            yield flush()
+    yield flush() + ("" if has_dtd else "</senseweave-file>")
+
+
+def _only_newlines(match: re.Match[str]) -> str:
+    return "\n" * match[0].count("\n")
+
+
+def _spell_out(match: re.Match[str]) -> str:
+    if match[1] in PREDEFINED:
+        return match[0]
+    characters = CORPUS_ENTITIES.get(f"{match[1]};") or html5.get(f"{match[1]};") or match[0]
+    return "".join(f"&#{ord(character)};" for character in characters)

@@ -1,0 +1,1 @@
+"""Finding senses for people to read."""

@@ -1,0 +1,125 @@
+"""The unlabelled documents from which views learn. Nothing is read or fitted until a view asks."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from senseweave.arrays import Arrays, Floats, Matrix, read_only, unpack_json, unpack_matrix
+from senseweave.cache import Cache
+from senseweave.components.methods import View
+from senseweave.fingerprint import digest
+from senseweave.models.counts import Cooccurrence, Counts, count_lemmas, sampled_documents
+from senseweave.models.topics import Topics, fit_lda
+from senseweave.text.corpus import Corpus, CorpusRecipe
+from senseweave.text.tokens import Form
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Background:
+    recipe: CorpusRecipe
+    max_tokens: int
+    dictionary_words: frozenset[str] = frozenset()
+    """The content words of the dictionary's glosses, if a dictionary was given."""
+
+    @property
+    def key(self) -> str:
+        return digest(self.recipe.key, self.max_tokens)
+
+    @property
+    def language(self) -> str:
+        return self.recipe.language
+
+    @property
+    def cache(self) -> Cache:
+        return self.recipe.cache
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.recipe.open()
+
+    def analyze(self, text: str, language: str | None = None) -> list[Form]:
+        """The tokens of any text, in the background's language unless another is named."""
+        from senseweave.data.analyzers import analyzer_for
+
+        language = language or self.language
+        analyzer = self.recipe.analyzer if language == self.language else analyzer_for(language)
+        spans = analyzer.sentences(text, language)
+        return [form for start, end in spans for _, form in analyzer.tokens(text[start:end], language)]
+
+    def sentences(self) -> Iterator[list[Form]]:
+        """The sentences of the documents that models are fitted on, in an order fixed by content."""
+        documents = self._documents()
+        tokens = self.remember("tokens", lambda: self.corpus.token_arrays(documents))
+        form = self.corpus.forms.__getitem__
+        for document in documents:
+            ids, bounds = tokens[document]
+            forms = list(map(form, ids.tolist()))
+            yield from (forms[start:stop] for start, stop in zip(bounds, bounds[1:], strict=False))
+
+    def counts(self, vocabulary: int | None = None) -> Counts:
+        """Counts by document of the most frequent content lemmas, or of all."""
+        if vocabulary is not None:
+            return self.remember(f"counts {vocabulary}", lambda: self.counts().top(vocabulary))
+
+        def load() -> Counts:
+            arrays = self._fetch("counts", lambda: count_lemmas(self.corpus, self._documents()))
+            return Counts(unpack_json(arrays["words"]), unpack_matrix(arrays))
+
+        return self.remember("counts", load)
+
+    def cooccurrence(self, vocabulary: int = 10_000) -> Cooccurrence:
+        """Rows are the most frequent words. Columns are those, then the dictionary's words."""
+
+        def build() -> Cooccurrence:
+            rows, extra = self.counts(vocabulary), self.dictionary_words
+            return Cooccurrence(rows, self.counts().top(vocabulary, extra) if extra else rows)
+
+        return self.remember(f"cooccurrence {vocabulary} {hash(self.dictionary_words)}", build)
+
+    def lda(self, topics: int = 50, vocabulary: int = 20_000, passes: int = 2, seed: int = 0) -> Topics:
+        return self._topics("lda", fit_lda, topics, vocabulary, passes, seed)
+
+    def plsi(self, topics: int = 50, vocabulary: int = 20_000, iterations: int = 50, seed: int = 0) -> Topics:
+        from senseweave.models.plsi import fit_plsi
+
+        return self._topics("plsi", lambda *given: fit_plsi(*given)[0], topics, vocabulary, iterations, seed)
+
+    def fitted(self, view: View) -> Arrays:
+        """The result of `view.fit(self)`, computed once and kept on disk."""
+
+        def fit() -> Arrays:
+            arrays = {name: np.asarray(array) for name, array in view.fit(self).items()}
+            if any(array.dtype.hasobject for array in arrays.values()):
+                raise view.fault("must return arrays of numbers or strings from fit(), not of objects.")
+            return arrays
+
+        name = f"fitted {view.cache_key}"
+        return self.remember(name, lambda: {k: read_only(a) for k, a in self._fetch(name, fit).items()})
+
+    def remember(self, name: str, build: Callable[[], T]) -> T:
+        """Keep something in memory between words. Put `view.cache_key` in the name."""
+        return self.cache.remember(f"{self.key} {name}", build)
+
+    def _fetch(self, name: str, build: Callable[[], Arrays]) -> Arrays:
+        return self.cache.fetch("models", digest(self.key, name), build)
+
+    def _documents(self) -> list[int]:
+        return sampled_documents(self.corpus, self.max_tokens)
+
+    def _topics(
+        self, method: str, fit: Callable[[Matrix, int, int, int], Floats], topics: int, vocabulary: int, *rest: int
+    ) -> Topics:
+        name = f"{method} {topics} {vocabulary} {rest}"
+
+        def load() -> Topics:
+            counts = self.counts(vocabulary)
+            if not counts.words:
+                return Topics([], np.zeros((0, topics), dtype=np.float32))
+            arrays = self._fetch(name, lambda: {"topics": fit(counts.matrix, topics, *rest)})
+            return Topics(counts.words, arrays["topics"])
+
+        return self.remember(name, load)

@@ -1,0 +1,1 @@
+"""Scoring clusters against gold senses."""

@@ -1,0 +1,1 @@
+"""The YAML spec: parsing, validation and expansion into systems."""

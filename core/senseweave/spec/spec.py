@@ -1,0 +1,74 @@
+"""A whole spec, validated before any work is done."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from senseweave.components.evaluation import Metric
+from senseweave.errors import unknown
+from senseweave.runtime import StrPath
+from senseweave.spec.components import parse_component, parse_model
+from senseweave.spec.nodes import Node, from_file, from_python
+from senseweave.spec.settings import CompareSettings, DataSettings, parse_data
+from senseweave.spec.systems import System, SystemBuilder
+
+SpecLike = StrPath | Mapping[str, Any]
+
+SECTIONS = ("version", "data", "pipeline", "grid", "variants", "compare", "published", "provenance")
+FORMAT_VERSION = 1
+
+
+class Spec:
+    """A spec's sections. Systems are built for a language, since presets depend on it."""
+
+    def __init__(self, given: SpecLike) -> None:
+        self.root = from_python(given) if isinstance(given, Mapping) else from_file(Path(given))
+        self.sections = self.root.mapping("the spec", SECTIONS)
+        version = self._section("version")
+        if version.value not in (None, FORMAT_VERSION):
+            raise version.error(f"this release reads specs of version {FORMAT_VERSION}. Upgrade senseweave.")
+
+    def data(self, changes: Mapping[str, Any]) -> DataSettings:
+        """The `data` section, with values from the command line or from Python in place of its own."""
+        node = self._section("data")
+        is_map = isinstance(node.value, dict) or node.value is None
+        entries = node.mapping("'data'", DataSettings.model_fields) if is_map else {"path": node}
+        given = from_python({key: value for key, value in changes.items() if value is not None}, "argument")
+        replaced = given.mapping("the arguments", DataSettings.model_fields)
+        if {"words", "words_file"} & replaced.keys():
+            entries = {key: child for key, child in entries.items() if key not in ("words", "words_file")}
+        return parse_data(node.holding(entries | replaced))
+
+    def builder(self, language: str | None) -> SystemBuilder:
+        return SystemBuilder(self.sections, self.root, language or "en")
+
+    def compare(self, systems: Mapping[str, System]) -> tuple[CompareSettings, dict[str, Metric]]:
+        """The settings, and the metrics by name. The number of clusters is always among them."""
+        node = self._section("compare")
+        entries = node.mapping("'compare'", CompareSettings.model_fields)
+        settings = parse_model(CompareSettings, node, "'compare'")
+        if settings.baseline not in systems:
+            raise entries["baseline"].error(unknown("system", settings.baseline, systems))
+        names = entries["metrics"].items() if "metrics" in entries else map(node.holding, settings.metrics)
+        metrics = [parse_component(Metric, name) for name in [*names, node.holding("clusters")]]
+        return settings, {metric.name: metric for metric in metrics}
+
+    def published(self, systems: Mapping[str, System]) -> dict[str, dict[str, float]]:
+        """Figures from a paper, by system and metric."""
+        figures: dict[str, dict[str, float]] = {}
+        for system, node in self._section("published").mapping("'published'").items():
+            if system not in systems:
+                raise node.error(unknown("system", system, systems))
+            for name, figure in node.mapping(f"the figures of '{system}'").items():
+                if not isinstance(figure.value, int | float):
+                    raise figure.error(f"the figure for '{name}' is {figure.describe()}, but it should be a number.")
+                figures.setdefault(system, {})[parse_component(Metric, figure.holding(name)).name] = figure.value
+        return figures
+
+    @property
+    def provenance(self) -> Mapping[str, Any]:
+        """What an earlier run recorded, if this is its resolved spec."""
+        return {key: node.plain() for key, node in self._section("provenance").mapping("'provenance'").items()}
+
+    def _section(self, name: str) -> Node:
+        return self.sections.get(name, self.root.holding(None))

@@ -1,0 +1,1 @@
+"""Analyzed text: tokens, usages and the corpus index."""

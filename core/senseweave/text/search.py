@@ -1,0 +1,72 @@
+"""Finding every occurrence of some words in a corpus."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from senseweave.text.corpus import Corpus, Shard
+from senseweave.text.targets import Target
+from senseweave.text.tokens import CONTENT_POS, AnalyzedText
+
+
+class Hit(NamedTuple):
+    word: str
+    document: int
+    text: AnalyzedText
+    tokens: range
+    sense: str
+
+
+def find_words(corpus: Corpus, targets: Mapping[str, Target]) -> Iterator[Hit]:
+    words_by_key = defaultdict(set)
+    for word, target in targets.items():
+        for pattern in target.patterns:
+            words_by_key[pattern[0]].add(word)
+    candidates = {
+        number: sorted(words_by_key.get(form.lemma, set()) | words_by_key.get(form.base.lower(), set()))
+        for number, form in enumerate(corpus.forms)
+        if form.lemma in words_by_key or form.base.lower() in words_by_key
+    }
+    wanted = np.zeros(len(corpus.forms), dtype=bool)
+    wanted[list(candidates)] = True
+    for shard in corpus.shards():
+        for position, document, text, index in _places(shard, np.flatnonzero(wanted[shard.tokens]).tolist()):
+            for word in candidates[shard.tokens[position]]:
+                if length := targets[word].length_at(text.forms, index):
+                    senses = (shard.senses.get(position + step, "") for step in range(length))
+                    yield Hit(word, document, text, range(index, index + length), next(filter(None, senses), ""))
+
+
+def find_tagged(corpus: Corpus) -> list[Hit]:
+    """Every token that has a gold sense, under the commonest dictionary spelling of its lemma."""
+    hits = [
+        Hit(text.forms[index].lemma, document, text, range(index, index + 1), shard.senses[position])
+        for shard in corpus.shards()
+        for position, document, text, index in _places(shard, sorted(shard.senses))
+    ]
+    spellings = Counter((hit.word, hit.text.forms[hit.tokens.start].base) for hit in hits)
+    names = dict(sorted(spellings, key=lambda pair: (spellings[pair], pair)))
+    return [hit._replace(word=names[hit.word]) for hit in hits]
+
+
+def lemma_counts(corpus: Corpus) -> Counter[str]:
+    """How often each content lemma occurs."""
+    totals = np.zeros(len(corpus.forms), dtype=np.int64)
+    for shard in corpus.shards():
+        totals += np.bincount(shard.tokens, minlength=len(totals))
+    counts: Counter[str] = Counter()
+    for form, total in zip(corpus.forms, totals.tolist(), strict=True):
+        if form.pos in CONTENT_POS:
+            counts[form.lemma] += total
+    return counts
+
+
+def _places(shard: Shard, positions: list[int]) -> Iterator[tuple[int, int, AnalyzedText, int]]:
+    """For each position in the shard: that position, its document, the text, and its index there."""
+    texts: dict[int, AnalyzedText] = {}
+    for position, document in zip(positions, shard.document_at(np.array(positions)).tolist(), strict=True):
+        if document not in texts:
+            texts[document] = shard.text(document)
+        yield position, document, texts[document], position - shard.first_token(document)

@@ -1,0 +1,79 @@
+"""One occurrence of a word, as a method sees it: with no id, gold sense or extra column."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from senseweave.fingerprint import digest
+from senseweave.text.tokens import CONTENT_POS, AnalyzedText, Token
+
+
+@dataclass(frozen=True, eq=False)
+class Usage:
+    word: str
+    """The word that was asked for, without a suffix such as `.n`."""
+    language: str
+    analyzed: AnalyzedText
+    start: int
+    end: int
+    translation: str = ""
+    enclosing: AnalyzedText | None = None
+    """The usage's document, where that is known but the text could not be placed in it."""
+
+    @property
+    def text(self) -> str:
+        """All the text around the target, which is text[start:end]."""
+        return self.analyzed.text
+
+    @cached_property
+    def span(self) -> range:
+        """The positions of the target's tokens. Empty if the word was not found in the text."""
+        return self.analyzed.tokens_in(self.start, self.end)
+
+    @property
+    def target(self) -> Token:
+        """The target's first content word, with the surface of the whole target."""
+        forms = self.analyzed.forms[self.span.start : self.span.stop]
+        head = next((form for form in forms if form.pos in CONTENT_POS), forms[0] if forms else None)
+        if head is None:
+            return Token("", self.word, self.word, "X", "X", 0)
+        return Token(self.text[self.start : self.end], *head[1:], 0)
+
+    def context(self, window: int) -> list[Token]:
+        """Up to `window` tokens on each side, across sentences, without the target."""
+        return self._tokens(range(max(0, self.span.start - window), self.span.stop + window))
+
+    def content_words(self, window: int) -> list[Token]:
+        """The nouns, verbs, adjectives and adverbs of `context(window)`."""
+        return [token for token in self.context(window) if token.is_content]
+
+    def bag(self, window: int, weight: Callable[[Token], float] = lambda token: 1.0) -> dict[str, float]:
+        """The total weight of each lemma in `content_words(window)`."""
+        totals: dict[str, float] = {}
+        for token in self.content_words(window):
+            totals[token.lemma] = totals.get(token.lemma, 0.0) + weight(token)
+        return totals
+
+    @property
+    def sentence(self) -> list[Token]:
+        """The tokens of the target's sentence, without the target."""
+        return self._tokens(self.analyzed.sentences_around(self.span))
+
+    @property
+    def document(self) -> Counter[str]:
+        """How often each content lemma occurs in the usage's document, the target included."""
+        forms = (self.enclosing or self.analyzed).forms
+        return Counter(form.lemma for form in forms if form.pos in CONTENT_POS)
+
+    @cached_property
+    def key(self) -> str:
+        """A digest of everything that a method can see. Usages are put in this order."""
+        document = self.enclosing and self.enclosing.digest
+        return digest(self.word, self.language, self.analyzed.digest, self.start, self.end, self.translation, document)
+
+    def _tokens(self, positions: range) -> list[Token]:
+        forms, first, stop = self.analyzed.forms, self.span.start, self.span.stop
+        before = enumerate(forms[positions.start : first], positions.start - first)
+        after = enumerate(forms[stop : positions.stop], 1)
+        return [Token(*form, offset) for side in (before, after) for offset, form in side]
