@@ -1,0 +1,77 @@
+import threading
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from senseweave import CONTENT_POS, Analyzer, Component, Form, hookimpl
+from senseweave_plugins.analyzers.japanese_tags import universal_pos
+
+TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_threads = threading.local()
+
+
+class Japanese(Analyzer):
+    """Sudachi's short units, which are UniDic's. The lemma is the normalized form: 入れる for いれ."""
+
+    name = "ja"
+
+    def tokens(self, sentence: str, language: str) -> Iterator[tuple[int, Form]]:
+        known = _known_forms
+        if len(known) > 500_000:
+            known.clear()
+        for morpheme in _morphemes(sentence):
+            surface = morpheme.raw_surface()
+            if (form := known.get(key := (morpheme.word_id(), surface))) is None:
+                form = known[key] = _form(morpheme)
+            if surface and not surface.isspace():
+                yield morpheme.begin(), form
+
+    def lemmas(self, word: str, language: str) -> tuple[str, ...]:
+        # Alone, いれる is taken for a form of 居る. After an object it is 入れる, which is read the same.
+        for frame in ("", "物を"):
+            morphemes = [morpheme for morpheme in _morphemes(frame + word) if morpheme.begin() >= len(frame)]
+            lemmas = tuple(_form(morpheme).lemma for morpheme in morphemes if morpheme.surface().strip())
+            covers_word = "".join(morpheme.surface() for morpheme in morphemes) == word
+            if covers_word and _reading("".join(lemmas)) == _reading(word):
+                return lemmas
+        return tuple(form.base.lower() for _, form in self.tokens(word, language))
+
+    def spellings(self, word: str, language: str) -> list[str]:
+        reading = _reading(word)
+        return [reading, reading.translate(TO_HIRAGANA)]
+
+    def adopt(self, form: Form, language: str) -> Form:
+        return form._replace(lemma=_lemma_of(form.base) if form.pos in CONTENT_POS else form.lemma)
+
+
+_known_forms: dict[tuple[int, str], Form] = {}
+
+
+def _morphemes(text: str) -> Any:
+    if not hasattr(_threads, "tokenizer"):
+        from sudachipy import Dictionary
+
+        _threads.tokenizer = Dictionary().tokenizer("A")
+    return _threads.tokenizer.tokenize(text)
+
+
+def _form(morpheme: Any) -> Form:
+    tag = "-".join(level for level in morpheme.part_of_speech()[:4] if level != "*")
+    return Form(
+        morpheme.raw_surface(), morpheme.normalized_form().lower(), morpheme.dictionary_form(), universal_pos(tag), tag
+    )
+
+
+def _reading(text: str) -> str:
+    return "".join(morpheme.reading_form() for morpheme in _morphemes(text))
+
+
+@lru_cache(maxsize=200_000)
+def _lemma_of(base: str) -> str:
+    lemmas = Japanese().lemmas(base[:200], "ja")
+    return lemmas[0] if len(lemmas) == 1 else base.lower()
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [Japanese]

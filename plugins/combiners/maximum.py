@@ -1,0 +1,21 @@
+from collections.abc import Mapping
+
+from senseweave import Combine, Combiner, Component, Floats, hookimpl, param
+
+
+class Max(Combiner):
+    """The highest of the views' scores (Nakanishi 2011)."""
+
+    labels: bool = param(True, "Label a cluster with the view that made it, and compare it in that view only.")
+
+    @property
+    def locks_views(self) -> bool:
+        return self.labels
+
+    def fit(self, pairs: Mapping[str, Floats]) -> Combine:
+        return lambda scores: scores.max(axis=0)
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [Max]

@@ -1,0 +1,28 @@
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from pydantic import NonNegativeFloat
+
+from senseweave import Combine, Combiner, Component, Floats, hookimpl, param, unknown
+
+
+class WeightedSum(Combiner):
+    """The weighted sum of the views' scores (Kuoka 2008)."""
+
+    weights: dict[str, NonNegativeFloat] = param({}, "By view label. A view that is not named has weight 1.")
+
+    def check_views(self, labels: Sequence[str]) -> None:
+        for label in self.weights:
+            if label not in labels:
+                raise ValueError(unknown("view label", label, labels))
+        if labels and not any(self.weights.get(label, 1) for label in labels):
+            raise ValueError("every weight is 0. Give some view a weight above 0.")
+
+    def fit(self, pairs: Mapping[str, Floats]) -> Combine:
+        weights = np.array([self.weights.get(label, 1.0) for label in pairs])
+        return lambda scores: weights.astype(scores.dtype) @ scores
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [WeightedSum]

@@ -1,0 +1,15 @@
+from senseweave import Component, Floats, Normalizer, Rescale, hookimpl
+
+
+class Unchanged(Normalizer):
+    """Leaves cosines as they are."""
+
+    name = "none"
+
+    def fit(self, similarities: Floats) -> Rescale:
+        return lambda cosines: cosines
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [Unchanged]

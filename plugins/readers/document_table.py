@@ -1,0 +1,36 @@
+import re
+from collections.abc import Iterator
+
+from senseweave import Component, Document, Reader, Source, has_columns, hookimpl, read_table, unwrap
+
+TEXT_COLUMNS = ("text", "body", "content", "sentence", "本文")
+
+
+class DocumentTable(Reader):
+    """A corpus as JSON Lines, CSV or TSV: `text`, and optionally `id`, `title`, `date` and `period`."""
+
+    priority = -2
+    gives_documents = True
+
+    def recognizes(self, source: Source) -> bool:
+        return _text_column(source) is not None
+
+    def read(self, source: Source) -> Iterator[Document]:
+        column = _text_column(source) or "text"
+        for row in read_table(source, [column]):
+            if column not in row.cells:
+                raise row.error(f"this row has no '{column}'. Add one, or delete the row.")
+            name = row["id"] or row["document"]
+            yield Document(name, unwrap(row[column]), row.place, row["title"], row["date"], row["period"])
+
+
+def _text_column(source: Source) -> str | None:
+    # In a .txt file, a line that reads "text" is prose, not a header.
+    if source.suffix in (".txt", "") and not re.match(r"\s*\{|[^\n]*\t", source.head):
+        return None
+    return next((column for column in TEXT_COLUMNS if has_columns(source, [column])), None)
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [DocumentTable]

@@ -1,0 +1,68 @@
+import itertools
+import unicodedata
+from collections.abc import Iterator
+
+from senseweave import (
+    Component,
+    Document,
+    Element,
+    Form,
+    GivenToken,
+    Reader,
+    Source,
+    has_element,
+    hookimpl,
+    xml_elements,
+)
+from senseweave_plugins.analyzers.japanese_tags import universal_pos
+
+DOCUMENT_TAGS = {"article", "document", "doc", "text", "sample"}
+
+
+class MorXml(Reader):
+    """The XML of the SemEval-2010 Japanese task: `<sentence>` holds `<mor pos= bfm= sense=>`.
+
+    A document is the nearest element around a sentence that is called article, document, doc, text or
+    sample; failing that, the outermost element below the root; failing that, the file.
+    """
+
+    gives_documents = True
+
+    def recognizes(self, source: Source) -> bool:
+        return has_element(source, "sentence", "mor")
+
+    def read(self, source: Source) -> Iterator[Document]:
+        for element, group in itertools.groupby(xml_elements(source, "sentence"), key=_document):
+            line, sentences = 0, []
+            for sentence in group:
+                line = line or sentence.sourceline
+                sentences.append([token for mor in sentence.iter("mor") if (token := _token(mor, source))])
+            details = {} if element is None else element.attrib
+            name = details.get("id") or (source.name if element is None else f"{source.name}:{line}")
+            title, date, period = (details.get(key, "") for key in ("title", "date", "period"))
+            yield Document(name, "", source.at(line), title, date, period, sentences)
+
+
+def _document(sentence: Element) -> Element | None:
+    around = [element for element in sentence.iterancestors() if element.tag != "senseweave-file"]
+    named = next((element for element in around if element.tag.lower() in DOCUMENT_TAGS), None)
+    if named is not None or len(around) < 2:
+        return named
+    return around[-2] if around[-2].tag.lower() not in ("p", "paragraph") else None
+
+
+def _token(mor: Element, source: Source) -> GivenToken | None:
+    surface = unicodedata.normalize("NFC", "".join(mor.itertext()).strip() if len(mor) else (mor.text or "").strip())
+    if (tag := mor.get("pos")) is None:
+        raise source.error(mor.sourceline, "this <mor> has no 'pos' attribute. Add its part of speech.")
+    base = unicodedata.normalize("NFC", mor.get("bfm") or surface)
+    return (
+        GivenToken(Form(surface, base, base, universal_pos(tag), tag), sense=mor.get("sense", "").strip())
+        if surface
+        else None
+    )
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [MorXml]

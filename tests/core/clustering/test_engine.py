@@ -1,0 +1,69 @@
+import naive
+import numpy as np
+import pytest
+from helpers import evidence
+from scipy.cluster.hierarchy import linkage as scipy_linkage
+
+from senseweave import InputError, agglomerate, limits
+from senseweave.clustering import space
+
+COMBINERS = {"labels": "max", "max": {"use": "max", "labels": False}, "sum": "weighted-sum"}
+
+
+def awkward_views(random):
+    """Small whole numbers tie often. Some rows are zero or repeated, and some views are flat."""
+    size, views = random.choice([1, 2, 3, 5, 8, 13]), []
+    for _ in range(random.integers(1, 4)):
+        shape = size, random.integers(1, 6)
+        view = [random.normal(size=shape), random.integers(0, 3, shape) / 2, random.integers(-1, 2, shape) * 1.0][
+            random.integers(3)
+        ]
+        view[random.random(size) < 0.15] = 0
+        view[random.integers(size)] = view[random.integers(size)]
+        views.append(view if random.random() > 0.1 else np.full(shape, random.integers(2), dtype=float))
+    return views
+
+
+@pytest.mark.parametrize("linkage", ["centroid", "average"])
+@pytest.mark.parametrize("combine", COMBINERS)
+@pytest.mark.parametrize("normalize", ["none", "relative", "z-score"])
+def test_merges_equal_the_naive_reference(normalize, combine, linkage):
+    for seed in range(40):
+        views = awkward_views(np.random.default_rng(seed))
+        tree = agglomerate(evidence(*views, normalizer=normalize, combiner=COMBINERS[combine]), linkage)
+        expected = naive.merges(views, normalize, combine, linkage)
+        assert [(m.first, m.second, int(m.view)) for m in tree.merges] == [(i, j, v) for i, j, _, v in expected], seed
+        assert [m.score for m in tree.merges] == pytest.approx([score for _, _, score, _ in expected], abs=1e-6)
+
+
+@pytest.mark.parametrize("combine", COMBINERS)
+def test_the_single_precision_path_in_blocks_equals_the_reference(combine, monkeypatch):
+    monkeypatch.setattr(space, "PRECISE_USAGES", 4)
+    monkeypatch.setattr(space, "BLOCK_CELLS", 100)
+    views = list(np.random.default_rng(1).normal(size=(3, 30, 6)) * 1e25)
+    tree = agglomerate(evidence(*views, normalizer="z-score", combiner=COMBINERS[combine]))
+    assert [m[:2] for m in tree.merges] == [m[:2] for m in naive.merges(views, "z-score", combine)]
+
+
+def test_average_link_equals_scipy():
+    vectors = np.random.default_rng(0).normal(size=(300, 10))
+    tree, expected = agglomerate(evidence(vectors), "average"), scipy_linkage(vectors, "average", "cosine")
+    assert np.sort(tree.children).tolist() == expected[:, :2].tolist()
+    assert [1 - merge.score for merge in tree.merges] == pytest.approx(expected[:, 2], abs=1e-8)
+
+
+@pytest.mark.parametrize("normalize", ["none", "relative", "z-score"])
+def test_a_flat_view_never_wins(normalize):
+    varied = np.random.default_rng(0).normal(size=(9, 4))
+    tree = agglomerate(evidence(np.ones((9, 3)), np.zeros((9, 2)), varied, normalizer=normalize, combiner="max"))
+    assert [merge.view for merge in tree.merges] == ["2"] * 8
+
+
+def test_clusters_with_different_labels_never_merge():
+    first, second = np.eye(4)[[0, 0, 1, 2]], np.eye(4)[[0, 1, 2, 2]]
+    assert agglomerate(evidence(first, second, combiner="max")).merges == [(0, 1, 1.0, "0"), (2, 3, 1.0, "1")]
+
+
+def test_too_many_usages_are_refused_before_any_work():
+    with pytest.raises(InputError, match="over the limit"):
+        agglomerate(evidence(np.ones((limits.CLUSTERED_USAGES + 1, 1))))

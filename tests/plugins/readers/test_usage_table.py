@@ -1,0 +1,87 @@
+import gzip
+import json
+import unicodedata
+
+import pytest
+from helpers import ENGLISH, JAPANESE, listed, load, read_rows, targets, write
+
+from senseweave import InputError
+
+CLEAN = 'id,word,text,start,end,sense,Note\n1,bank,"The bank, ""they"" said",4,8,a,x\n2,bank,Café banks,,,b,\n'
+SAME = {
+    "semicolons": 'id;word;text;start;end;sense;Note\n1;bank;"The bank, ""they"" said";4;8;a;x\n2;bank;Café banks;;;b;\n',
+    "raw tabs": 'id\tword\ttext\tstart\tend\tsense\tNote\n1\tbank\tThe bank, "they" said\t4\t8\ta\tx\n2\tbank\tCafé banks\t\t\tb\n',
+    "quoted tabs": 'id\tword\ttext\tstart\tend\tsense\tNote\n1\tbank\t"The bank, ""they"" said"\t4\t8\ta\tx\n2\tbank\tCafé banks\t\t\tb\t\n',
+    "title and empty rows": "My usages\n\n" + CLEAN.replace("x\n", "x\n,,,,,,\n\n"),
+    "header case": CLEAN.replace("id,word,text", "ID, Word , TEXT"),
+    "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "floats": CLEAN.replace("4,8", "4.0,8.0"),
+    "decomposed": unicodedata.normalize("NFD", CLEAN),
+    "utf-16": CLEAN.encode("utf-16"),
+    "json lines": "\n".join(
+        json.dumps(row)
+        for row in (
+            {"id": 1, "word": "bank", "text": 'The bank, "they" said', "start": 4, "end": 8, "sense": "a", "Note": "x"},
+            {"id": 2, "word": "bank", "text": "Café banks", "start": None, "sense": "b", "Note": None},
+        )
+    ),
+}
+
+
+def summary(path):
+    return [(r.id, u.text, u.start, u.end, r.sense, r.extra) for r, u in listed(load(path, language="en"))]
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_files_as_people_save_them(form):
+    assert summary(write("usages.txt", SAME[form])) == [
+        ("1", 'The bank, "they" said', 4, 8, "a", {"Note": "x"}),
+        ("2", "Café banks", 5, 10, "b", {"Note": ""}),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc_jp", "utf-16", "utf-8-sig"])
+def test_japanese_encodings_and_compression(encoding):
+    dataset = load(write("usages.tsv.gz", gzip.compress(JAPANESE.read_text("utf-8").encode(encoding))))
+    assert dataset.language == "ja"
+    assert [record.text for record, _ in listed(dataset)] == [row["text"] for row in read_rows(JAPANESE)]
+
+
+def test_stray_quotation_marks_in_a_tsv_swallow_no_rows():
+    path = write("usages.tsv", 'word\ttext\nbank\t"The bank is shut.\nbank\tNo bank is open."\n')
+    assert [usage.text for _, usage in listed(load(path))] == ['"The bank is shut.', 'No bank is open."']
+
+
+def test_english_is_recognized():
+    assert load(ENGLISH).language == "en"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("word,text\nbank,a bank\n,no word\n", "line 3: 'word' is empty"),
+        ("word,text\nbank,a bank, and more\n", "line 2: this row has 3 cells"),
+        ('word,text\nbank,"a bank\nbank,a bank\n', "line 2: the quoting is broken"),
+        ("word,text,start,end\nbank,a bank,2,60\n", "line 2: start 2 and end 60 mark no word"),
+        ("word,text,start,end\nbank,a bank,two,6\n", "line 2: 'start' is 'two'"),
+        ("word,text,start\nbank,a bank,2\n", "line 2: give both"),
+        ("id,word,text\n1,bank,a bank\n1,bank,the bank\n", "already has a usage with the id '1'"),
+        ("word,text,Text\nbank,a,b\n", "line 1: two columns are named 'text'"),
+        ("lemma,example\nbank,a bank\n", "needs a header with the columns 'word' and 'text'"),
+        ("word,text\n", "there are no usages"),
+        ("", "the file is empty"),
+        ('{"word": "bank", "text": "a bank"}\n{"word": \n', "line 2: this is not valid JSON"),
+    ],
+)
+def test_errors_name_the_line_and_the_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        load(write("usages.csv", content), language="en")
+
+
+def test_a_usage_without_its_word_is_kept_and_reported(caplog):
+    assert targets(load(write("usages.csv", "word,text\nbank,A bank.\nbank,Nothing here.\n"), language="en")) == [
+        "bank",
+        "",
+    ]
+    assert "not in the text" in caplog.text and "usages.csv, line 3" in caplog.text
