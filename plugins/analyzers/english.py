@@ -3,7 +3,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from senseweave import Analyzer, Component, Form, hookimpl
-from senseweave_plugins.analyzers.english_tags import dictionary_lemmas, tag_words, universal_pos
+
+from .english_tags import dictionary_lemmas, tag_words, universal_pos
 
 CLITIC = r"(?:s|re|ve|ll|d|m)\b"
 TOKEN = re.compile(

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from senseweave import CONTENT_POS, Analyzer, Component, Form, hookimpl
-from senseweave_plugins.analyzers.japanese_tags import universal_pos
+
+from .japanese_tags import universal_pos
 
 TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _threads = threading.local()

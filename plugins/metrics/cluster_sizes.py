@@ -6,6 +6,8 @@ from senseweave import Answers, Component, Metric, hookimpl
 class Clusters(Metric):
     """The number of clusters among the scored usages."""
 
+    needs_gold = False
+
     def score(self, answers: Answers) -> float:
         return float(answers.table.shape[1])
 
@@ -14,6 +16,7 @@ class SharedClusters(Metric):
     """The thesis's R≥2: the share of clusters that have two or more usages."""
 
     name = "r2"
+    needs_gold = False
 
     def score(self, answers: Answers) -> float:
         return float((answers.table.sum(axis=0) >= 2).mean())

@@ -7,7 +7,7 @@ TEXT_COLUMNS = ("text", "body", "content", "sentence", "本文")
 
 
 class DocumentTable(Reader):
-    """A corpus as JSON Lines, CSV or TSV: `text`, and optionally `id`, `title`, `date` and `period`."""
+    """A corpus as JSON Lines, CSV or TSV: `text`, and optionally `id`, `title`, `date`, `period`, `translation`."""
 
     priority = -2
     gives_documents = True
@@ -21,7 +21,8 @@ class DocumentTable(Reader):
             if column not in row.cells:
                 raise row.error(f"this row has no '{column}'. Add one, or delete the row.")
             name = row["id"] or row["document"]
-            yield Document(name, unwrap(row[column]), row.place, row["title"], row["date"], row["period"])
+            citation = row.place, row["title"], row["date"], row["period"]
+            yield Document(name, unwrap(row[column]), *citation, translation=row["translation"])
 
 
 def _text_column(source: Source) -> str | None:

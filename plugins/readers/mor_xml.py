@@ -10,11 +10,13 @@ from senseweave import (
     GivenToken,
     Reader,
     Source,
+    attributes,
     has_element,
     hookimpl,
     xml_elements,
 )
-from senseweave_plugins.analyzers.japanese_tags import universal_pos
+
+from ..analyzers.japanese_tags import universal_pos
 
 DOCUMENT_TAGS = {"article", "document", "doc", "text", "sample"}
 
@@ -53,8 +55,7 @@ def _document(sentence: Element) -> Element | None:
 
 def _token(mor: Element, source: Source) -> GivenToken | None:
     surface = unicodedata.normalize("NFC", "".join(mor.itertext()).strip() if len(mor) else (mor.text or "").strip())
-    if (tag := mor.get("pos")) is None:
-        raise source.error(mor.sourceline, "this <mor> has no 'pos' attribute. Add its part of speech.")
+    (tag,) = attributes(source, mor, "pos")
     base = unicodedata.normalize("NFC", mor.get("bfm") or surface)
     return (
         GivenToken(Form(surface, base, base, universal_pos(tag), tag), sense=mor.get("sense", "").strip())

@@ -25,7 +25,7 @@ class UsageTable(Reader):
                 row["id"],
                 start,
                 end,
-                {row["sense"]: 1.0} if row["sense"] else {},
+                row.senses("sense"),
                 row["period"],
                 row["translation"],
                 row["document"],

@@ -7,7 +7,6 @@ scanned again when that bound comes to the top.
 """
 
 import math
-from typing import Literal
 
 import numpy as np
 
@@ -16,11 +15,9 @@ from senseweave.arrays import Floats, reciprocal
 from senseweave.clustering.evidence import Evidence
 from senseweave.clustering.fusion import SCORE_DIGITS, Fusion
 from senseweave.clustering.space import COSINE_DIGITS, row_blocks, settled
-from senseweave.clustering.tree import Merge, Tree
+from senseweave.clustering.tree import Linkage, Merge, Tree
 from senseweave.errors import InputError
 from senseweave.feedback import progress
-
-Linkage = Literal["centroid", "average"]
 
 
 def agglomerate(evidence: Evidence, linkage: Linkage = "centroid") -> Tree:
@@ -38,7 +35,7 @@ def agglomerate(evidence: Evidence, linkage: Linkage = "centroid") -> Tree:
             if (merge := engine.merge_best()) is None:
                 break
             merges.append(merge)
-    return Tree(size, merges)
+    return Tree(size, merges, linkage)
 
 
 class _Engine:

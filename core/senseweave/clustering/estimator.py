@@ -8,10 +8,11 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClusterMixin
 
 from senseweave.arrays import Ints, Matrix
-from senseweave.clustering.engine import Linkage, agglomerate
+from senseweave.clustering.engine import agglomerate
 from senseweave.clustering.evidence import Evidence
 from senseweave.clustering.space import NamedMatrix, Space
 from senseweave.clustering.steps import run_stop
+from senseweave.clustering.tree import Linkage
 from senseweave.clustering.vectors import as_matrix
 from senseweave.components.methods import Combiner, Normalizer, StopCriterion
 from senseweave.errors import unknown

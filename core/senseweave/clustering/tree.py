@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from senseweave.arrays import Ints
+
+Linkage = Literal["centroid", "average"]
 
 
 class Merge(NamedTuple):
@@ -25,6 +27,7 @@ class Tree:
 
     size: int
     merges: Sequence[Merge]
+    linkage: Linkage = "centroid"
 
     def __len__(self) -> int:
         return len(self.merges)

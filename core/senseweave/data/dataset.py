@@ -58,6 +58,10 @@ class Dataset:
     def language(self) -> str:
         return self.background.language
 
+    @cached_property
+    def has_gold(self) -> bool:
+        return any(record.senses for word in self.words for record in word.records)
+
     def in_input_order(self) -> list[tuple[int, int]]:
         """(word, usage) positions, in the order of the input's rows."""
         placed = ((row, w, u) for w, word in enumerate(self.words) for u, row in enumerate(word.rows))
@@ -83,21 +87,20 @@ def _content_first(entry: tuple[Record, Usage, int]) -> tuple[object, ...]:
 
 def with_ids(records: Sequence[Record]) -> list[Record]:
     """Missing ids are made from the usage itself, so that they survive sorting the file."""
-    places: dict[str, str] = {}
+    places: dict[tuple[str, str], str] = {}
     for record in records:
-        if record.id in places:
+        if (record.word, record.id) in places:
             raise InputError(
                 f"{record.place}: '{record.word}' already has a usage with the id '{record.id}' "
-                f"({places[record.id]}). Give each its own id, or remove the id column."
+                f"({places[record.word, record.id]}). Give each its own id, or remove the id column."
             )
         if record.id:
-            places[record.id] = record.place
+            places[record.word, record.id] = record.place
     repeats: Counter[str] = Counter()
-    named = []
-    for record in records:
+    named = list(records)
+    for position, record in sorted(enumerate(records), key=lambda entry: (entry[1].period, entry[1].sense)):
         if not record.id:
             stem = "_".join(record.word.split()) + "." + digest(record.text, record.start, record.document)[:10]
             repeats[stem] += 1
-            record = replace(record, id=stem if repeats[stem] == 1 else f"{stem}.{repeats[stem]}")
-        named.append(record)
+            named[position] = replace(record, id=stem if repeats[stem] == 1 else f"{stem}.{repeats[stem]}")
     return named

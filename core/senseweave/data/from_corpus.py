@@ -39,10 +39,11 @@ def _usages(corpus: Corpus, hits: Iterable[Hit], language: str) -> Iterator[tupl
             end=end - first,
             senses={sense: 1.0} if sense else {},
             period=entry.period,
+            translation=text.translation,
             document=entry.id,
             extra={key: value for key, value in (("title", entry.title), ("date", entry.date)) if value},
         )
-        yield record, Usage(split_pos(word)[0], language, text, start, end)
+        yield record, Usage(split_pos(word)[0], language, text, start, end, text.translation)
 
 
 def _report_absent(corpus: Corpus, words: Sequence[str], hits: Sequence[Hit], recipe: CorpusRecipe) -> None:

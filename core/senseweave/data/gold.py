@@ -1,12 +1,24 @@
-"""Gold senses at a coarser grain."""
+"""Gold senses from a separate key, and at a coarser grain."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from senseweave.data.dataset import Word
 from senseweave.errors import InputError
+from senseweave.scoring.keys import Key
 from senseweave.text.records import Record
 
 # An Iwanami sense id reads word-subentry-major-middle-minor.
 ID_PARTS = {"major": 3, "middle": 4}
+
+
+def with_gold(words: Sequence[Word], key: Key) -> list[Word]:
+    labelled = [
+        replace(word, records=[replace(r, senses=key.answer(r.word, r.id)) for r in word.records]) for word in words
+    ]
+    if not any(record.senses for word in labelled for record in word.records):
+        raise InputError(f"{key.path}: this key has none of the usages' ids, such as '{words[0].records[0].id}'.")
+    return labelled
 
 
 def at_grain(record: Record, grain: str) -> Record:

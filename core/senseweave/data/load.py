@@ -7,7 +7,7 @@ from senseweave.data.analyzers import analyzer_for
 from senseweave.data.dataset import Dataset, group_by_word
 from senseweave.data.from_corpus import corpus_usages
 from senseweave.data.from_table import own_recipe, table_usages, tidied
-from senseweave.data.gold import at_grain
+from senseweave.data.gold import at_grain, with_gold
 from senseweave.data.inputs import Inputs, record_documents
 from senseweave.errors import InputError, unknown
 from senseweave.feedback import log
@@ -15,6 +15,7 @@ from senseweave.files.sources import single_source
 from senseweave.fingerprint import path_digest
 from senseweave.models.background import Background
 from senseweave.runtime import Runtime
+from senseweave.scoring.keys import read_key
 from senseweave.spec.settings import DataSettings
 from senseweave.text.corpus import CorpusRecipe
 from senseweave.text.language import recognize_language
@@ -46,7 +47,10 @@ def load_dataset(data: DataSettings, runtime: Runtime, gold_only: bool = False) 
             background = replace(background, documents=None)
         found = list(table_usages(_of_words(records, words), background))
 
-    grouped = group_by_word((at_grain(record, data.grain), usage) for record, usage in found)
+    grouped = group_by_word(found)
+    if data.gold:
+        grouped = with_gold(grouped, read_key(data.gold, as_gold=True))
+    grouped = [replace(word, records=[at_grain(record, data.grain) for record in word.records]) for word in grouped]
     if data.max_usages:
         grouped = [word.subset(word.sample(data.max_usages, data.seed)) for word in grouped]
     total = sum(len(word.usages) for word in grouped)

@@ -10,13 +10,13 @@ from senseweave.clustering.pipeline import Method
 from senseweave.components.evaluation import Metric
 from senseweave.components.methods import View
 from senseweave.data.dataset import Dataset, Word
-from senseweave.errors import InputError, SpecError
+from senseweave.errors import SpecError
 from senseweave.experiment.outcomes import Outcome, cluster_words
-from senseweave.experiment.statistics import mean, mean_of_runs
 from senseweave.feedback import log, progress
 from senseweave.fingerprint import digest
 from senseweave.parallel import Workers
 from senseweave.scoring.answers import Answers, Labelling, measure
+from senseweave.scoring.statistics import mean, mean_of_runs
 from senseweave.spec.settings import CompareSettings
 from senseweave.spec.systems import System, Tuning
 from senseweave.text.targets import split_pos
@@ -31,7 +31,7 @@ class Evaluated:
 
 
 def word_weights(dataset: Dataset, compare: CompareSettings) -> Floats:
-    scored = [sum(bool(record.senses) for record in word.records) for word in dataset.words]
+    scored = [len(_scored(word, dataset)) for word in dataset.words]
     return np.array(scored if compare.average == "usages" else [1] * len(scored), dtype=np.float64)
 
 
@@ -50,7 +50,7 @@ def evaluate(
     tuned_on = [system.metric for system in systems.values() if isinstance(system, Tuning)]
     measured = [*metrics, *(metric for metric in tuned_on if metric not in metrics)]
     words = progress(zip(dataset.words, outcomes, strict=True), "Scoring", len(outcomes), "words")
-    scores = np.stack([_score_word(word, each, measured) for word, each in words], axis=-1)
+    scores = np.stack([_score_word(word, _scored(word, dataset), each, measured) for word, each in words], axis=-1)
     position = {key: number for number, key in enumerate(methods)}
 
     def of_method(method: Method) -> Evaluated:
@@ -69,13 +69,10 @@ def evaluate(
 
 def _check_gold(dataset: Dataset, systems: Mapping[str, System]) -> None:
     unscored = sum(not record.senses for word in dataset.words for record in word.records)
-    if unscored == sum(len(word.records) for word in dataset.words):
-        raise InputError(
-            "no usage has a gold sense, so systems cannot be compared. Add a 'sense' column, name a key file "
-            "under data.gold, or use `senseweave induce`."
-        )
-    if unscored:
+    if unscored and dataset.has_gold:
         log.warning("%s usages have no gold sense. They are clustered, but not scored.", f"{unscored:,}")
+    if any(isinstance(system, Tuning) for system in systems.values()) and not dataset.has_gold:
+        raise SpecError("tuning needs gold senses, and no usage has one. Add them, or remove 'tune'.")
     if any(isinstance(system, Tuning) for system in systems.values()) and _folds(dataset, 2).max() == 0:
         raise SpecError("tuning holds out whole words, so it needs two or more. Add words, or remove 'tune'.")
 
@@ -86,16 +83,21 @@ def _runs(method: Method, compare: CompareSettings) -> list[Method]:
     return [method.reseeded(run % compare.seeds, run % compare.view_seeds) for run in range(count)]
 
 
-def _score_word(word: Word, outcomes: Sequence[Outcome], metrics: Sequence[Metric]) -> Floats:
+def _scored(word: Word, dataset: Dataset) -> list[int]:
+    return [number for number, record in enumerate(word.records) if record.senses or not dataset.has_gold]
+
+
+def _score_word(word: Word, scored: list[int], outcomes: Sequence[Outcome], metrics: Sequence[Metric]) -> Floats:
     """Methods by metrics."""
-    scored = [number for number, record in enumerate(word.records) if record.senses]
     if not scored:
         return np.full((len(outcomes), len(metrics)), np.nan)
     gold = Labelling.of([word.records[number].senses for number in scored])
     known: dict[bytes, list[float]] = {}
     rows = []
     for outcome in outcomes:
-        graded = None if outcome.memberships is None else outcome.memberships[scored]
+        graded = (
+            None if outcome.memberships is None else np.where(outcome.memberships, outcome.memberships, np.nan)[scored]
+        )
         if (key := outcome.labels.tobytes() + (b"" if graded is None else graded.tobytes())) not in known:
             answers = Answers(gold, Labelling(outcome.labels[scored], graded))
             known[key] = [measure(metric, answers) for metric in metrics]

@@ -12,16 +12,18 @@ import numpy as np
 from senseweave.arrays import Floats
 from senseweave.components.evaluation import Metric
 from senseweave.data.dataset import Dataset
-from senseweave.experiment import statistics
 from senseweave.experiment.evaluation import Evaluated, word_weights
 from senseweave.experiment.provenance import as_yaml
 from senseweave.files.output import carried, table_text, write_folder
 from senseweave.runtime import StrPath
+from senseweave.scoring import statistics
+from senseweave.scoring.keys import graded_cell
 from senseweave.spec.settings import CompareSettings
 from senseweave.spec.systems import System
 
 Rows = list[dict[str, Any]]
 
+ASSIGNMENT_COLUMNS = ("system", "id", "word", "cluster", "memberships")
 # The resolved spec comes last: a folder that has it is whole.
 FILES = (
     "scores.csv", "comparisons.csv", "per-word.csv", "per-pos.csv", "contributions.csv", "assignments.tsv",
@@ -133,7 +135,7 @@ class Experiment:
             for w, u in places:
                 record = self.dataset.words[w].records[u]
                 yield {"system": system, "id": record.id, "word": record.word, "cluster": labels[w][u] + 1} | (
-                    carried(record.extra, ("system", "id", "word", "cluster"))
+                    graded_cell(each.outcomes[w].memberships, u) | carried(record.extra, ASSIGNMENT_COLUMNS)
                 )
 
     def table(self, style: str = "terminal") -> str:
@@ -152,14 +154,15 @@ class Experiment:
         from senseweave.report.experiment_page import experiment_page
 
         extra = dict.fromkeys(key for word in self.dataset.words for record in word.records for key in record.extra)
-        leading = ("system", "id", "word", "cluster")
+        is_graded = any(o.memberships is not None for each in self.evaluated.values() for o in each.outcomes)
+        leading = ASSIGNMENT_COLUMNS if is_graded else ASSIGNMENT_COLUMNS[:4]
         contents = (
             table_text({"system": system, **scores} for system, scores in self.scores.items()),
             table_text(self.comparisons),
             table_text(self.per_word),
             table_text(self.per_pos),
             table_text(self.contributions, columns=("system", "scope", "name", "view", "merges", "share")),
-            table_text(self.assignments(), "\t", (*leading, *carried(extra, leading))),
+            table_text(self.assignments(), "\t", (*leading, *carried(extra, ASSIGNMENT_COLUMNS))),
             self.table("markdown"),
             self.table("latex"),
             experiment_page(self),

@@ -7,6 +7,7 @@ from senseweave.data.load import load_dataset
 from senseweave.experiment.evaluation import evaluate
 from senseweave.experiment.provenance import provenance, resolved_data, warn_of_changes
 from senseweave.experiment.result import FILES, Experiment
+from senseweave.feedback import log
 from senseweave.files.output import check_free
 from senseweave.runtime import Runtime, StrPath
 from senseweave.spec.spec import FORMAT_VERSION, Spec, SpecLike
@@ -34,6 +35,9 @@ def run(
         check_free(Path(out), FILES, overwrite)
 
     dataset = load_dataset(settings, runtime, gold_only=True)
+    if not dataset.has_gold:
+        log.warning("No usage has a gold sense, so clusters are only counted. Add a 'sense' column, or data.gold.")
+        metrics = {name: metric for name, metric in metrics.items() if not metric.needs_gold}
     systems = parsed.builder(dataset.language).systems()
     record = provenance(dataset, [*(part for s in systems.values() for part in s.components()), *metrics.values()])
     warn_of_changes(parsed.provenance, record)

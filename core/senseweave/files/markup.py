@@ -53,6 +53,35 @@ def xml_elements(source: Source, *tags: str) -> Iterator[Element]:
             element.clear()
 
 
+def attributes(source: Source, element: Element, *names: str) -> list[str]:
+    """The values of attributes that must be there."""
+    for name in names:
+        if element.get(name) is None:
+            raise source.error(element.sourceline, f"this <{element.tag}> has no '{name}' attribute. Add it.")
+    return [element.get(name).strip() for name in names]
+
+
+def marked_text(element: Element, tag: str) -> tuple[str, tuple[int, int] | None]:
+    """The words inside an element, and the span of its first non-empty `tag` element. Tags separate words."""
+
+    def pieces(node: Element) -> Iterator[tuple[str, bool]]:
+        if node.tag == tag:
+            yield " ".join(node.itertext()), True
+            return
+        yield node.text or "", False
+        for child in node:
+            yield from pieces(child)
+            yield child.tail or "", False
+
+    text, span = "", None
+    for piece, is_marked in pieces(element):
+        if words := " ".join(piece.split()):
+            is_unspaced = text and max(text[-1], words[0]) >= "\u2e80" and not piece[0].isspace()
+            text += words if is_unspaced or not text else f" {words}"
+            span = span or ((len(text) - len(words), len(text)) if is_marked else None)
+    return text, span
+
+
 def _chunks(source: Source) -> Iterator[str]:
     has_dtd = re.search(r"<!DOCTYPE[^>]*\[", source.head) is not None
     lines: list[str] = []

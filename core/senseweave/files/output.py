@@ -15,6 +15,8 @@ from senseweave.errors import SenseweaveError, first_few
 
 T = TypeVar("T")
 
+# Columns that change how a result is read back as a key.
+MEANINGFUL = ("system", "memberships", "novelty")
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 NUMBER = re.compile(r"[+-]?\d+(\.\d+)?(e[+-]?\d+)?")
 
@@ -102,7 +104,7 @@ def carried(extra: Mapping[str, T], taken: Collection[str]) -> dict[str, T]:
     """The input's other columns, renamed where they would clash with those of the output."""
     renamed = {}
     for name, value in extra.items():
-        while name.lower() in taken or name in renamed:
+        while name.lower() in taken or name.lower() in MEANINGFUL or name in renamed:
             name = f"input_{name}"
         renamed[name] = value
     return renamed

@@ -49,6 +49,14 @@ class Row:
             raise self.error(f"'{column}' is '{text[:40]}'. It must be a whole number from 0, or empty.")
         return int(re.sub(r"\D", "", match[1]))
 
+    def spans(self, column: str) -> list[tuple[int, int]]:
+        """The non-empty spans in a cell such as `3:8;20:25`, `3-8` or `(3, 8)`."""
+        pairs = re.findall(r"(\d{1,9})\s*[:,-]\s*(\d{1,9})", self[column])
+        return [(int(start), int(end)) for start, end in pairs if int(start) < int(end)]
+
+    def senses(self, column: str) -> dict[str, float]:
+        return {self[column]: 1.0} if self[column] else {}
+
     def others(self, known: Collection[str]) -> dict[str, str]:
         return {self.headings[name]: cell for name, cell in self.cells.items() if name not in known}
 

@@ -1,14 +1,15 @@
 """One word's gold senses beside a system's clusters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
 
 import numpy as np
 
-from senseweave.arrays import Floats, Ints
+from senseweave.arrays import Floats, Ints, Matrix
 from senseweave.components.evaluation import Metric
+from senseweave.scoring.statistics import mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,12 +17,13 @@ class Labelling:
     labels: Ints
     """One label for each usage."""
     graded: Floats | None = None
+    """Usages by labels. NaN is a label that the usage lacks, which official scorers tell from weight 0."""
 
     @classmethod
     def of(cls, answers: Sequence[Mapping[str, float]]) -> "Labelling":
         """From {label: weight} for each usage. Usages with no label form one more group."""
         columns = {label: column for column, label in enumerate(sorted(set().union(*answers)))}
-        weights = np.zeros((len(answers), len(columns)))
+        weights = np.full((len(answers), len(columns)), np.nan)
         labels = np.full(len(answers), len(columns))
         for row, answer in enumerate(answers):
             if answer:
@@ -34,8 +36,13 @@ class Labelling:
         """Usages by labels, with each usage's weights divided by their maximum."""
         if self.graded is None:
             return np.asarray(self.labels[:, None] == np.unique(self.labels), dtype=np.float64)
-        largest = self.graded.max(axis=1, keepdims=True, initial=0)
-        return np.asarray(self.graded / np.where(largest > 0, largest, 1))
+        graded = np.nan_to_num(self.graded)
+        return np.asarray(graded / graded.max(axis=1, keepdims=True, initial=np.finfo(graded.dtype).tiny))
+
+    @cached_property
+    def present(self) -> Matrix:
+        """Usages by labels: whether the usage has the label."""
+        return self.weights > 0 if self.graded is None else ~np.isnan(self.graded)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,3 +87,9 @@ def measure(metric: Metric, answers: Answers) -> float:
 
 def harmonic_mean(first: float, second: float) -> float:
     return 2 * first * second / (first + second) if first + second else 0.0
+
+
+def mean_score(score: Callable[[Answers], float], words: Sequence[Answers], by_usages: bool = False) -> float:
+    """The mean over the words on which the score is defined."""
+    scores = np.array([score(word) for word in words])
+    return float(mean(scores, np.array([word.size if by_usages else 1.0 for word in words])))

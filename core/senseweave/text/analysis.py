@@ -20,6 +20,7 @@ class AnalyzedBatch:
     starts: list[int] = field(default_factory=list)
     sentence_ends: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
+    translations: list[str] = field(default_factory=list)
     entries: list[list[Any]] = field(default_factory=list)
     senses: list[tuple[int, str]] = field(default_factory=list)
     dependencies: list[tuple[int, int, str]] = field(default_factory=list)
@@ -38,6 +39,7 @@ def analyze_batch(analyzer: Analyzer, language: str, documents: Sequence[Documen
                 _add_raw(batch, text, analyzer, language)
                 content = digest(text)
             batch.texts.append(text)
+            batch.translations.append(document.translation)
             citation = [document.id, document.place, document.title, document.date, document.period]
             batch.entries.append([*citation, content, len(batch.tokens) - before])
     return batch

@@ -87,6 +87,7 @@ class Shard:
             self._starts[first : first + len(tokens)].copy(),
             np.array(bounds, dtype=np.int32),
             self.corpus.entries[document].digest,
+            self._translations[document - self.documents.start],
         )
 
     @cached_property
@@ -96,6 +97,10 @@ class Shard:
     @cached_property
     def _texts(self) -> list[str]:
         return list(json.loads(self._read("texts")))
+
+    @cached_property
+    def _translations(self) -> list[str]:
+        return list(json.loads(self._read("translations")))
 
 
 class Corpus:
@@ -186,7 +191,7 @@ def _write_index(
                 "tokens": renumber[np.array(batch.tokens, dtype=np.intp)].tobytes(),
                 "steps": np.diff(batch.starts, prepend=0).astype("<i4").tobytes(),  # these compress well
                 "sentences": np.array(batch.sentence_ends, dtype="<i4").tobytes(),
-                **{name: _json(getattr(batch, name)) for name in ("texts", "senses", "dependencies")},
+                **{name: _json(getattr(batch, name)) for name in ("texts", "translations", "senses", "dependencies")},
             }
             for name, content in parts.items():
                 archive.writestr(f"{number}/{name}", content)

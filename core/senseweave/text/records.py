@@ -56,3 +56,4 @@ class Document:
     date: str = ""
     period: str = ""
     sentences: Sequence[Sequence[GivenToken]] = ()
+    translation: str = ""

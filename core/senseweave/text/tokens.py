@@ -53,6 +53,7 @@ class AnalyzedText:
     sentence_bounds: Ints
     """Sentence s is the tokens from bounds[s] up to bounds[s + 1]."""
     digest: str
+    translation: str = ""
 
     def end(self, token: int) -> int:
         return int(self.starts[token]) + len(self.forms[token].surface)

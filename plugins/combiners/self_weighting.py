@@ -1,0 +1,26 @@
+from collections.abc import Mapping
+
+import numpy as np
+
+from senseweave import Combine, Combiner, Component, Floats, hookimpl, param, unit_rows
+
+
+class SelfWeighting(Combiner):
+    """A weighted mean in which, for each word, a view counts by how well it agrees with the others.
+
+    A view's weight is its mean correlation with the other views over all pairs of usages. No gold is used.
+    """
+
+    floor: float = param(0.01, "The least weight that a view can have.", gt=0)
+
+    def fit(self, pairs: Mapping[str, Floats]) -> Combine:
+        standard = unit_rows(np.array([scores - scores.mean() for scores in pairs.values()]))
+        correlations = standard @ standard.T
+        weights = np.maximum((correlations.sum(axis=1) - correlations.diagonal()) / max(len(pairs) - 1, 1), self.floor)
+        weights /= weights.sum()
+        return lambda scores: weights @ scores
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [SelfWeighting]

@@ -1,0 +1,36 @@
+import re
+from collections.abc import Iterator
+
+from senseweave import Component, Reader, Record, Source, has_columns, hookimpl, read_table
+
+COLUMNS = ("context_id", "word", "positions", "context")
+
+
+class Russe(Reader):
+    """RUSSE 2018. The target is the earliest listed span that starts like the word; failing that, it is looked for."""
+
+    def recognizes(self, source: Source) -> bool:
+        return has_columns(source, COLUMNS)
+
+    def read(self, source: Source) -> Iterator[Record]:
+        for row in read_table(source, COLUMNS):
+            word, text = row.required("word"), row.cells["context"]
+            stem = _plain(word)[: max(len(word) - 2, 2)]
+            starts = {start for start, _ in row.spans("positions")}
+            # The published files disagree on whether a span includes its end, so only starts are trusted.
+            marked = (
+                each.span()
+                for each in re.finditer(r"[\w\u0301]+", text)
+                if each.start() in starts and _plain(each[0]).startswith(stem)
+            )
+            start, end = next(marked, (None, None))
+            yield Record(word, text or word, row.place, row["context_id"], start, end, row.senses("gold_sense_id"))
+
+
+def _plain(word: str) -> str:
+    return word.lower().replace("\u0301", "").replace("ё", "е")
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [Russe]
