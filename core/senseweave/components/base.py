@@ -19,7 +19,10 @@ DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
 def param(default: Any, help: str, **bounds: Any) -> Any:
-    """Declare a parameter. Bounds are pydantic's (`ge`, `gt`, `le`, `lt`); `...` means required."""
+    """Declare a parameter. Bounds are pydantic's (`ge`, `gt`, `le`, `lt`).
+
+    A default of `...` makes it required; `examples=[value]` then gives `plugins check` a value to try.
+    """
     return Field(default, description=help, **bounds)
 
 

@@ -1,0 +1,84 @@
+"""The inputs on which plugins are checked: ordinary ones, and the awkward ones that real data brings."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from senseweave.arrays import Floats
+from senseweave.data.load import load_dataset
+from senseweave.models.background import Background
+from senseweave.runtime import Runtime
+from senseweave.spec.settings import DataSettings
+from senseweave.text.usage import Usage
+
+EXAMPLE = Path(__file__).parents[1] / "sample"
+
+
+@dataclass(frozen=True)
+class Samples:
+    folder: Path
+    """A scratch folder, for this process alone."""
+    file: Path | None = None
+    """A file in the format of the reader that is being checked."""
+
+    def words(self) -> dict[str, tuple[list[Usage], Background]]:
+        return _words(self.folder)
+
+    def matrices(self) -> dict[str, list[Floats]]:
+        """Two views of the same usages."""
+        random = np.random.default_rng(0)
+        groups = np.eye(8)[np.repeat([0, 1, 2], [8, 6, 4])]
+        ordinary = [groups + random.uniform(0, 0.4, groups.shape) for _ in range(2)]
+        return {
+            "ordinary similarities": ordinary,
+            "negative similarities": [view - view.mean(axis=0) for view in ordinary],
+            "constant similarities": [np.ones((6, 3))] * 2,
+            "zero vectors": [np.zeros((6, 3))] * 2,
+            "some zero and repeated vectors": [np.eye(3)[[0, 0, 1, 1, 2, 2]] * [1, 1, 0]] * 2,
+            "one usage": [view[:1] for view in ordinary],
+            "two usages": [view[:2] for view in ordinary],
+        }
+
+    def labels(self) -> dict[str, tuple[str, str]]:
+        """Gold senses and clusters, a character for each usage."""
+        return {
+            "ordinary labels": ("aaaaabbbbccc", "111223334441"),
+            "one sense and one cluster": ("aaaa", "1111"),
+            "singletons": ("abcd", "1234"),
+            "one usage": ("a", "1"),
+        }
+
+    def texts(self) -> dict[str, list[tuple[str, str]]]:
+        return {
+            "ordinary sentences": [("en", "She didn't  see the banks. They left!"), ("ja", "箱に 本をいれた。")],
+            "empty and odd text": [("en", text) for text in ("", " \n", "…", "😀 a\u0301\u00a0b")],
+        }
+
+
+@cache
+def _words(folder: Path) -> dict[str, tuple[list[Usage], Background]]:
+    def word(path: Path, language: str) -> tuple[list[Usage], Background]:
+        dataset = load_dataset(DataSettings(path=[path], language=language), Runtime(folder, jobs=1))
+        usages = [replace(u, translation=f"A {u.target.surface} is {u.text}") for u in dataset.words[0].usages]
+        return usages, dataset.background
+
+    def table(name: str, *texts: str) -> Path:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("".join(["word,text\n", *(f"bank,{text}\n" for text in texts)]), encoding="utf-8")
+        return folder / name
+
+    english, background = word(EXAMPLE / "english.tsv", "en")
+    bare, bare_background = word(table("bare.csv", "bank", "Bank", "the bank ."), "en")
+    unlocated, empty_background = word(table("unlocated.csv", "of the", "?"), "en")
+    return {
+        "ordinary English usages": (english, background),
+        "ordinary Japanese usages": word(EXAMPLE / "japanese.tsv", "ja"),
+        "empty contexts": (bare, background),
+        "some empty contexts": (bare + english[:3], background),
+        "one usage": (english[:1], background),
+        "usages in which the word was not found": (unlocated, background),
+        "a background that lacks the context words": (english, bare_background),
+        "a background with no content words": (english[:3], empty_background),
+    }

@@ -1,0 +1,94 @@
+"""A JSON Schema for specs, with which editors complete and check them."""
+
+from typing import Any
+
+from senseweave.authoring.catalogue import parameter_schema
+from senseweave.components.base import Component
+from senseweave.registry import registry
+from senseweave.spec.settings import CompareSettings, DataSettings
+from senseweave.spec.spec import FORMAT_VERSION
+
+Schema = dict[str, Any]
+KINDS = (
+    "view",
+    "normalizer",
+    "combiner",
+    "clusterer",
+    "stop-criterion",
+    "refiner",
+    "selector",
+    "preset",
+    "metric",
+    "reader",
+    "analyzer",
+)
+
+
+def spec_schema() -> Schema:
+    """Covers every installed plugin."""
+    definitions: Schema = {}
+    for kind in KINDS:
+        classes = [cls for cls in registry().classes(Component) if cls.kind == kind]
+        definitions[kind] = {"anyOf": [form for cls in classes for form in _forms(cls, definitions)]}
+    parts = {
+        "preset": _ref("preset"),
+        "views": {"anyOf": [_one_or_more(_ref("view")), _map_of(_ref("view"))]},
+        **{kind: _ref(kind) for kind in ("normalizer", "combiner", "clusterer")},
+        "stop": _ref("stop-criterion"),
+        "refine": _one_or_more(_ref("refiner")),
+    }
+    dotted: Schema = {"patternProperties": {r"^(views|normalizer|combiner|clusterer|stop)\.": {}}}
+    among = {
+        "among": {"anyOf": [{"type": "array", "items": {"type": "string"}}, _map_of(_ref("pipeline"))]},
+        "grid": _ref("grid"),
+    }
+    choices = {
+        "select": _object({"by": _ref("selector"), **among}),
+        "tune": _object({"metric": _ref("metric"), "folds": {"type": "integer", "minimum": 2}, **among}),
+    }
+    definitions["pipeline"] = {"anyOf": [_object(parts | choices) | dotted, _ref("preset")]}
+    axes = {key: {"anyOf": [_one_or_more(part), _map_of(part)]} for key, part in parts.items()}
+    definitions["grid"] = _object(axes) | dotted
+    data, compare = (dict(model.model_json_schema()["properties"]) for model in (DataSettings, CompareSettings))
+    data |= {
+        key: _one_or_more({"type": "string"}) | {"description": data[key]["description"]}
+        for key in ("path", "background", "words")
+    }
+    data |= {kind: {"anyOf": [_ref(kind), {"type": "null"}]} for kind in ("reader", "analyzer")}
+    compare["metrics"] = _one_or_more(_ref("metric"))
+    sections = {
+        "version": {"const": FORMAT_VERSION},
+        "data": {"anyOf": [_object(data), data["path"]]},
+        "pipeline": _ref("pipeline"),
+        "grid": _ref("grid"),
+        "variants": _map_of(_ref("pipeline")),
+        "compare": _object(compare),
+        "published": _map_of(_map_of({"type": "number"})),
+        "provenance": {"type": "object"},
+    }
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_object(sections), "$defs": definitions}
+
+
+def _forms(cls: type[Component], definitions: Schema) -> list[Schema]:
+    """A component is a map with `use`, or a bare name if no parameter is required."""
+    schema = parameter_schema(cls)
+    definitions |= schema.get("$defs", {})
+    name = {"const": cls.name, "description": schema.get("description", "")}
+    as_map = _object({"use": name, **schema.get("properties", {})}) | {"required": ["use", *schema.get("required", [])]}
+    return [as_map] if schema.get("required") else [name, as_map]
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _object(properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _map_of(value: Schema) -> Schema:
+    return {"type": "object", "additionalProperties": value}
+
+
+def _one_or_more(item: Schema) -> Schema:
+    return {"anyOf": [item, {"type": "array", "items": item}]}
