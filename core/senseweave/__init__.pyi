@@ -57,7 +57,12 @@ from .files.tables import Row as Row
 from .files.tables import has_columns as has_columns
 from .files.tables import read_table as read_table
 from .hooks import hookimpl as hookimpl
+from .induction.export import export as export
 from .induction.induce import induce as induce
+from .induction.result import Induction as Induction
+from .induction.result import load_result as load_result
+from .induction.tag import Tagging as Tagging
+from .induction.tag import tag as tag
 from .models.background import Background as Background
 from .models.counts import Vocabulary as Vocabulary
 from .registry import load_plugin as load_plugin

@@ -4,7 +4,7 @@ import os
 import zipfile
 import zlib
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +12,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from senseweave.arrays import Arrays
+from senseweave.arrays import Arrays, Floats
 from senseweave.files.output import atomic_file
+from senseweave.fingerprint import digest
+from senseweave.row_store import stored_rows
 
 T = TypeVar("T")
 
@@ -75,6 +77,11 @@ class Cache:
         while len(_in_memory) > MODELS_IN_MEMORY:
             _in_memory.popitem(last=False)
         return value
+
+    def rows(self, name: object, inputs: Sequence[T], compute: Callable[[list[T]], Floats], label: str) -> list[Floats]:
+        """A vector for each input, which is any JSON value. `name` must cover all else that `compute` depends on."""
+        self._prepare("rows")
+        return stored_rows(self.folder / "rows" / f"{digest(name)}.sqlite", inputs, compute, label)
 
     def forget(self, key: str) -> None:
         _in_memory.pop((self.folder, key), None)

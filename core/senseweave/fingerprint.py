@@ -15,8 +15,8 @@ from pathlib import Path
 import senseweave
 
 CORE = Path(__file__).parent
-# Presentation cannot change anything that is cached.
-PRESENTATION = {"cli", "report", "authoring"}
+# These parts only use what is cached, so editing them leaves the cache valid.
+DOWNSTREAM = {"authoring", "cli", "induction", "novelty", "report", "scoring", "spec", "verb_senses"}
 CORE_LIBRARIES = ("numpy", "scipy", "gensim", "numba", "chardet", "regex", "py3langid")
 
 
@@ -35,7 +35,7 @@ def path_digest(path: Path) -> str:
 
 @cache
 def core_digest() -> str:
-    files = (f for f in CORE.rglob("*.py") if f.relative_to(CORE).parts[0] not in PRESENTATION)
+    files = (f for f in CORE.rglob("*.py") if f.relative_to(CORE).parts[0] not in DOWNSTREAM)
     return digest(sorted(map(path_digest, files)), _library_stamps(CORE_LIBRARIES))
 
 

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from senseweave import Analyzer, Component, Form, hookimpl
+from senseweave import Analyzer, Component, Form, Token, hookimpl
 
 from .english_tags import dictionary_lemmas, tag_words, universal_pos
 
@@ -14,6 +14,27 @@ TOKEN = re.compile(
 )
 UNINFLECTED = {"NN", "VB", "JJ", "RB"}
 AUXILIARIES = {"be", "have", "do"}
+LIGHT_WORDS = {
+    "also",
+    "as",
+    "even",
+    "here",
+    "however",
+    "just",
+    "more",
+    "most",
+    "much",
+    "now",
+    "only",
+    "other",
+    "so",
+    "such",
+    "then",
+    "there",
+    "too",
+    "very",
+    "well",
+}
 CONTRACTED = {"n't": "not", "ca": "can", "wo": "will", "'ll": "will", "'ve": "have", "'re": "be", "'m": "be"}
 
 
@@ -30,6 +51,9 @@ class English(Analyzer):
     def lemmas(self, word: str, language: str) -> tuple[str, ...]:
         words = TOKEN.findall(word.lower())
         return tuple(CONTRACTED.get(each, each) for each in words)
+
+    def is_telling(self, token: Token) -> bool:
+        return token.is_content and len(token.lemma) > 1 and token.lemma not in LIGHT_WORDS
 
     def spellings(self, word: str, language: str) -> list[str]:
         from lemminflect import getAllInflections

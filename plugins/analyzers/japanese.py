@@ -3,11 +3,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from senseweave import CONTENT_POS, Analyzer, Component, Form, hookimpl
+from senseweave import CONTENT_POS, Analyzer, Component, Form, Token, hookimpl
 
 from .japanese_tags import universal_pos
 
 TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+LIGHT_WORDS = {"こと", "事", "物", "もの", "言う", "為", "ため", "様", "よう", "時", "とき", "所", "因る", "つく"}
 _threads = threading.local()
 
 
@@ -40,6 +41,14 @@ class Japanese(Analyzer):
     def spellings(self, word: str, language: str) -> list[str]:
         reading = _reading(word)
         return [reading, reading.translate(TO_HIRAGANA)]
+
+    def is_telling(self, token: Token) -> bool:
+        return (
+            token.is_content
+            and "非自立" not in token.tag
+            and token.lemma not in LIGHT_WORDS
+            and not token.lemma.isdigit()
+        )
 
     def adopt(self, form: Form, language: str) -> Form:
         return form._replace(lemma=_lemma_of(form.base) if form.pos in CONTENT_POS else form.lemma)

@@ -1,21 +1,74 @@
-"""The commands for finding senses."""
+"""The commands for finding senses and working with them."""
 
-from argparse import Namespace
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
 
 import senseweave
 from senseweave.cli import options
 
 
 def add_commands(commands: options.Commands) -> None:
-    parser = options.add_command(commands, "induce", induce)
-    parser.add_argument("input", nargs="+", metavar="INPUT")
-    parser.add_argument("--preset", default="thesis")
+    _add_induction_options(options.add_command(commands, "induce", induce))
+
+    parser = options.add_command(commands, "tag", tag)
+    _add_result(parser)
+    parser.add_argument("input", nargs="+", metavar="INPUT", help="a usage table or a corpus")
     options.add_output(parser)
+    parser.add_argument("--background", action="append", metavar="PATH", help="where the result's corpus has moved")
+    options.add_runtime(parser)
+
+    parser = options.add_command(commands, "export", export)
+    _add_result(parser)
+    parser.add_argument("--format", default="csv", metavar="NAME", help="csv (default) or tei-lex0")
+    parser.add_argument("--examples", type=int, default=3, metavar="N", help="examples for each sense (default: 3)")
+    parser.add_argument("--out", metavar="FILE", help="default: standard output")
+    options.add_overwrite(parser)
+
+
+def induce(arguments: Namespace) -> None:
+    """Find the senses of words in a corpus or a usage table."""
+    result = senseweave.induce(arguments.input, arguments.out, **_induction_options(arguments))
+    print(f"{result!r}\n\nReport: {Path(arguments.out, 'report.html')}")
+
+
+def tag(arguments: Namespace) -> None:
+    """Put new usages into the senses of a saved result."""
+    given = {"edits": arguments.edits, "background": arguments.background, **options.run_options(arguments)}
+    tagging = senseweave.tag(arguments.result, arguments.input, arguments.out, **given)
+    print(f"{tagging!r}\n\nTags: {Path(arguments.out, 'assignments.tsv')}")
+
+
+def export(arguments: Namespace) -> None:
+    """Write the senses of a saved result with their best examples."""
+    given = {"edits": arguments.edits, "examples": arguments.examples, "overwrite": arguments.overwrite}
+    text = senseweave.export(arguments.result, arguments.format, arguments.out, **given)
+    if arguments.out is None:
+        sys.stdout.buffer.write(text.encode())  # UTF-8, whatever the terminal's encoding
+
+
+def _add_induction_options(parser: ArgumentParser) -> None:
+    parser.add_argument("input", nargs="+", metavar="INPUT", help="a corpus, a usage table or a benchmark file")
+    options.add_output(parser)
+    parser.add_argument(
+        "--preset", metavar="NAME", help="thesis, classic, neural or a spec (default: the best installed)"
+    )
+    parser.add_argument(
+        "--sample",
+        type=int,
+        metavar="N",
+        help="cluster this many usages of a word, and assign the rest (default: 2000)",
+    )
     options.add_data(parser)
     options.add_runtime(parser)
 
 
-def induce(arguments: Namespace) -> None:
-    """Find the senses of words in a usage table or a corpus."""
-    settings = options.data_options(arguments) | options.run_options(arguments)
-    senseweave.induce(arguments.input, arguments.out, preset=arguments.preset, **settings)
+def _induction_options(arguments: Namespace) -> dict[str, Any]:
+    sample = {} if arguments.sample is None else {"sample": arguments.sample}
+    return {"preset": arguments.preset, **sample, **options.data_options(arguments), **options.run_options(arguments)}
+
+
+def _add_result(parser: ArgumentParser) -> None:
+    parser.add_argument("result", metavar="RESULT_DIR")
+    parser.add_argument("--edits", metavar="FILE", help="saved from the report (default: edits.json in RESULT_DIR)")

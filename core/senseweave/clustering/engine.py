@@ -74,8 +74,7 @@ class _Engine:
         for rows in row_blocks(self.size):
             later = slice(rows.start, None)
             cosines = self.products[:, rows, later] * (self.scale[:, rows, None] * self.scale[:, None, later])
-            flat = settled(cosines, COSINE_DIGITS).reshape(len(cosines), -1)
-            scores = self.fusion.combine(self.fusion.normalize_all(flat)).reshape(cosines.shape[1:]).copy()
+            scores = self.fusion.scores(settled(cosines, COSINE_DIGITS)).copy()
             scores[np.tril_indices(len(scores))] = -np.inf
             self.best[rows], self.partner[rows] = scores.max(axis=1), rows.start + scores.argmax(axis=1)
 

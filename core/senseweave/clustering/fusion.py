@@ -49,7 +49,10 @@ class Fusion:
 
     def between(self, rows: slice, columns: slice) -> Floats:
         """The scores of a block of pairs of usages."""
-        cosines = np.stack([space.cosines(rows, columns) for space in self.spaces])
+        return self.scores(np.stack([space.cosines(rows, columns) for space in self.spaces]))
+
+    def scores(self, cosines: Floats) -> Floats:
+        """From a block of cosines for each view, which it overwrites, to one block of scores."""
         return self.combine(self.normalize_all(cosines.reshape(len(cosines), -1))).reshape(cosines.shape[1:])
 
 

@@ -1,7 +1,7 @@
 """Running methods on one word, with every shared step computed once."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -34,8 +34,11 @@ class Clustering:
 
 
 class WordRunner:
-    def __init__(self, usages: Sequence[Usage], background: Background) -> None:
+    def __init__(
+        self, usages: Sequence[Usage], background: Background, build: Callable[[View], Space] | None = None
+    ) -> None:
         self.usages, self.background = tuple(usages), background
+        self._build = build or (lambda view: cached_space(view, self.usages, background, self.key))
         self._spaces: dict[str, Space] = {}
         self._clustered: dict[tuple[str, str], Tree | Partition] = {}
         self._evidence: dict[str, Evidence] = {}
@@ -46,8 +49,12 @@ class WordRunner:
 
     def space(self, view: View) -> Space:
         if view.cache_key not in self._spaces:
-            self._spaces[view.cache_key] = cached_space(view, self.usages, self.background, self.key)
+            self._spaces[view.cache_key] = self._build(view)
         return self._spaces[view.cache_key]
+
+    def part(self, rows: Ints) -> "WordRunner":
+        """A runner for some of the usages, with the vectors that they have here."""
+        return WordRunner([self.usages[row] for row in rows], self.background, lambda view: self.space(view).part(rows))
 
     def evidence(self, pipeline: Pipeline) -> Evidence:
         if pipeline.evidence_key not in self._evidence:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from senseweave.arrays import Floats, Matrix, dense, read_only, reciprocal
+from senseweave.arrays import Floats, Ints, Matrix, dense, read_only, reciprocal
 
 # Up to this many usages, arithmetic is in double precision and rounded, so that equal cosines tie exactly.
 PRECISE_USAGES = 2048
@@ -61,6 +61,10 @@ class Space:
         """A zero vector has cosine 0 with everything."""
         scale = reciprocal(self.norms)
         return settled(self.inner_products(rows, columns) * np.outer(scale[rows], scale[columns]), COSINE_DIGITS)
+
+    def part(self, rows: Ints) -> "Space":
+        gram = self.gram[np.ix_(rows, rows)] if self._is_small else None
+        return Space(lambda: NamedMatrix(self.matrix[rows], self.features), gram)
 
     def pairs(self) -> Floats:
         """The cosines of all pairs of distinct usages, in the order of SciPy's condensed matrices."""

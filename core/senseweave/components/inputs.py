@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from senseweave.components.base import Component
 from senseweave.text.sentences import sentence_spans
-from senseweave.text.tokens import Form
+from senseweave.text.tokens import Form, Token
 
 if TYPE_CHECKING:
     from senseweave.files.sources import Source
@@ -52,6 +52,10 @@ class Analyzer(Component):
     def spellings(self, word: str, language: str) -> Iterable[str]:
         """Other forms that may be this word, tried in a text that is known to hold it."""
         return ()
+
+    def is_telling(self, token: Token) -> bool:
+        """Whether the word is worth showing as a collocate."""
+        return token.is_content and len(token.lemma) > 2
 
     def adopt(self, form: Form, language: str) -> Form:
         """Fit a token that came with its corpus to this analyzer's lemmas."""

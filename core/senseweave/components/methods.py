@@ -24,6 +24,8 @@ class View(Component):
     """Turns the usages of one word into vectors."""
 
     kind = "view"
+    names_senses: ClassVar[bool] = False
+    """Whether its features are words good enough to name a sense by."""
 
     @abstractmethod
     def vectors(self, usages: Sequence[Usage], background: Background) -> Vectors:

@@ -53,6 +53,7 @@ class Dataset:
     background: Background
     hashes: Mapping[str, str]
     """A digest of each input, by path."""
+    is_corpus: bool = False
 
     @property
     def language(self) -> str:

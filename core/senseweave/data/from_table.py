@@ -32,7 +32,9 @@ def tidied(record: Record) -> Record:
     return replace(record, word=_composed(record.word), text=_composed(text), start=start, end=end)
 
 
-def table_usages(records: Sequence[Record], background: CorpusRecipe) -> Iterator[tuple[Record, Usage]]:
+def table_usages(
+    records: Sequence[Record], background: CorpusRecipe, quiet: bool = False
+) -> Iterator[tuple[Record, Usage]]:
     analyzer, language = background.analyzer, background.language
     texts = _analyzed(records, background)
     documents = _documents(records, background)
@@ -49,6 +51,8 @@ def table_usages(records: Sequence[Record], background: CorpusRecipe) -> Iterato
             span = target(word).resembling(text)
             (guessed if span else missing).append(record.place)
         start, end = span or (len(text.text),) * 2
+        if span and record.start is None:
+            record = replace(record, start=start, end=end)
         enclosing = documents.get(record.document)
         if enclosing and (shift := enclosing.text.replace("\n", " ").find(text.text.replace("\n", " "))) >= 0:
             text, enclosing, start, end = enclosing, None, start + shift, end + shift
@@ -58,7 +62,7 @@ def table_usages(records: Sequence[Record], background: CorpusRecipe) -> Iterato
         (guessed, "no known form of the word is in the text, so the nearest spelling was taken"),
         (misaligned, "'start' or 'end' falls inside a word; they count characters from 0"),
     ):
-        if places:
+        if places and not quiet:
             log.warning("In %s usages %s: %s", f"{len(places):,}", message, "; ".join(places[:3]))
 
 

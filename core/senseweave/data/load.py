@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import replace
 
 from senseweave.data.analyzers import analyzer_for
-from senseweave.data.dataset import Dataset, group_by_word
+from senseweave.data.dataset import Dataset, group_by_word, with_ids
 from senseweave.data.from_corpus import corpus_usages
 from senseweave.data.from_table import own_recipe, table_usages, tidied
 from senseweave.data.gold import at_grain, with_gold
@@ -38,13 +38,11 @@ def load_dataset(data: DataSettings, runtime: Runtime, gold_only: bool = False) 
         background = recipe(others or inputs, language)
         found = corpus_usages(recipe(inputs, language), words, gold_only)
     else:
-        records = [tidied(record) for record in inputs.records()]
+        records = with_ids([tidied(record) for record in inputs.records()])
         language = data.language or recognize_language(record.text for record in records)
         background = recipe(others or inputs, language)
         if not others:
-            background = own_recipe(list(record_documents(records)), background)
-            background.open()
-            background = replace(background, documents=None)
+            background = own_recipe(list(record_documents(records)), background).stored()
         found = list(table_usages(_of_words(records, words), background))
 
     grouped = group_by_word(found)
@@ -58,7 +56,7 @@ def load_dataset(data: DataSettings, runtime: Runtime, gold_only: bool = False) 
     log.info("%s usages of %s words%s, in language '%s'.", f"{total:,}", f"{len(grouped):,}", sampled, language)
     hashes = inputs.hashes | (others.hashes if others else {})
     hashes |= {str(path): path_digest(path) for path in (data.words_file, data.gold) if path}
-    return Dataset(grouped, Background(background, data.max_background_tokens), hashes)
+    return Dataset(grouped, Background(background, data.max_background_tokens), hashes, inputs.survey.gives_documents)
 
 
 def _asked_words(data: DataSettings) -> list[str]:

@@ -14,7 +14,7 @@ from senseweave.components.evaluation import Metric
 from senseweave.data.dataset import Dataset
 from senseweave.experiment.evaluation import Evaluated, word_weights
 from senseweave.experiment.provenance import as_yaml
-from senseweave.files.output import carried, table_text, write_folder
+from senseweave.files.output import carried, table_chunks, table_text, write_folder
 from senseweave.runtime import StrPath
 from senseweave.scoring import statistics
 from senseweave.scoring.keys import graded_cell
@@ -162,7 +162,7 @@ class Experiment:
             table_text(self.per_word),
             table_text(self.per_pos),
             table_text(self.contributions, columns=("system", "scope", "name", "view", "merges", "share")),
-            table_text(self.assignments(), "\t", (*leading, *carried(extra, ASSIGNMENT_COLUMNS))),
+            table_chunks(self.assignments(), "\t", (*leading, *carried(extra, ASSIGNMENT_COLUMNS))),
             self.table("markdown"),
             self.table("latex"),
             experiment_page(self),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import os
 import re
 import shutil
@@ -14,6 +15,7 @@ from typing import IO, TypeVar
 from senseweave.errors import SenseweaveError, first_few
 
 T = TypeVar("T")
+Content = str | bytes | Iterable[str]
 
 # Columns that change how a result is read back as a key.
 MEANINGFUL = ("system", "memberships", "novelty")
@@ -45,7 +47,7 @@ def check_free(folder: Path, names: Iterable[str], overwrite: bool) -> None:
         raise SenseweaveError(f"{folder} already holds {first_few(taken)}. Choose another place, or pass --overwrite.")
 
 
-def write_folder(folder: Path, files: Mapping[str, str | bytes], overwrite: bool = False) -> None:
+def write_folder(folder: Path, files: Mapping[str, Content], overwrite: bool = False) -> None:
     """Write all the files aside first. A new folder then appears in one step.
 
     In an existing folder, the old files go before the new ones come, so that two results never mix,
@@ -58,7 +60,8 @@ def write_folder(folder: Path, files: Mapping[str, str | bytes], overwrite: bool
         for name, content in files.items():
             (staging / name).parent.mkdir(parents=True, exist_ok=True)
             with atomic_file(staging / name) as stream:
-                stream.write(content.encode() if isinstance(content, str) else content)
+                for chunk in [content] if isinstance(content, str | bytes) else content:
+                    stream.write(chunk.encode() if isinstance(chunk, str) else chunk)
                 stream.flush()
                 os.fsync(stream.fileno())
         if not existed:
@@ -79,11 +82,17 @@ def table_text(rows: Iterable[Mapping[str, object]], separator: str = ",", colum
     if not columns:
         rows = list(rows)
         columns = list(dict.fromkeys(column for row in rows for column in row))
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
-    writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
-    return text.getvalue()
+    return "".join(table_chunks(rows, separator, columns))
+
+
+def table_chunks(rows: Iterable[Mapping[str, object]], separator: str, columns: Sequence[str]) -> Iterator[str]:
+    lines = itertools.chain(
+        [list(map(_cell, columns))], ([_cell(row.get(column)) for column in columns] for row in rows)
+    )
+    while batch := list(itertools.islice(lines, 10_000)):
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(batch)
+        yield text.getvalue()
 
 
 def _cell(value: object) -> object:

@@ -1,37 +1,113 @@
-"""Finding the senses of words with one method."""
+"""Finding the senses of words, with no spec and no labels."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from senseweave import limits
+from senseweave.clustering.pipeline import Method
+from senseweave.components.methods import Preset
+from senseweave.data.dataset import Dataset
 from senseweave.data.load import load_dataset
-from senseweave.experiment.outcomes import cluster_words
-from senseweave.files.output import carried, check_free, table_text, write_folder
+from senseweave.errors import SpecError
+from senseweave.experiment.provenance import provenance, resolved_data
+from senseweave.feedback import log
+from senseweave.files.output import check_free
+from senseweave.fingerprint import digest
+from senseweave.induction.result import FILES, Induction
+from senseweave.induction.rows import Assignments
+from senseweave.induction.saved import SavedResult, WordSenses
+from senseweave.induction.senses import Induced, find_senses, word_senses
+from senseweave.registry import registry
 from senseweave.runtime import Runtime, StrPath
-from senseweave.spec.spec import Spec
+from senseweave.scoring.keys import graded_cell
+from senseweave.spec.settings import DataSettings
+from senseweave.spec.spec import Spec, SpecLike
+
+Paths = StrPath | Sequence[StrPath]
+SAMPLE = 2000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A preset or spec and the data settings, checked before any work."""
+
+    name: str
+    spec: Spec
+    data: DataSettings
+
+    @classmethod
+    def make(cls, preset: SpecLike | None, data: Mapping[str, Any], sample: int = SAMPLE) -> "Plan":
+        if not 1 <= sample <= limits.CLUSTERED_USAGES:
+            raise SpecError(f"the sample must be from 1 to {limits.CLUSTERED_USAGES:,} usages, not {sample:,}.")
+        if preset is None:
+            preset = "neural" if find_spec("torch") and find_spec("transformers") else "classic"
+            log.info("Using the %s preset.%s", preset, " The neural extra finds better senses." * (preset == "classic"))
+        if isinstance(preset, Mapping):
+            name, spec = "custom", Spec(preset if "pipeline" in preset else {"pipeline": preset})
+        elif str(preset) not in registry().names(Preset) and (Path(preset).is_file() or Path(preset).suffix):
+            name, spec = Path(preset).name, Spec(preset)
+        else:
+            name, spec = str(preset), Spec({"pipeline": str(preset)})
+        plan = cls(name, spec, spec.data(data, for_other_input=True))
+        plan.method(plan.data.language)
+        return plan
+
+    def method(self, language: str | None) -> Method:
+        return self.spec.builder(language).base_method()
+
+    def saved(self, dataset: Dataset, words: list[WordSenses]) -> SavedResult:
+        method = self.method(dataset.language)
+        return SavedResult(
+            id=digest([(word.word, [(usage.id, usage.sense) for usage in word.usages]) for word in words]),
+            language=dataset.language,
+            preset=self.name,
+            pipeline=method.as_spec(),
+            data=resolved_data(self.data, dataset),
+            provenance=provenance(dataset, method.components()),
+            words=words,
+        )
 
 
 def induce(
-    path: StrPath,
+    path: Paths,
     out: StrPath | None = None,
     *,
-    preset: str = "thesis",
+    preset: SpecLike | None = None,
+    sample: int = SAMPLE,
     overwrite: bool = False,
     runtime: Runtime | None = None,
     **data: Any,
-) -> list[dict[str, Any]]:
-    """Cluster the usages of each word, and return a row for each usage."""
-    runtime, spec = runtime or Runtime(), Spec({"pipeline": preset})
-    settings = spec.data({"path": path, **data})
-    spec.builder(settings.language).base_method()
+) -> Induction:
+    """Find the senses of the words of a usage table, or of `words` in a corpus. Saves them in `out` if given.
+
+    `preset` is a name, a spec file or a pipeline as a dict. At most `sample` usages of a word are
+    clustered, and the rest assigned. Other keywords are those of a spec's `data` section.
+    """
+    runtime, plan = runtime or Runtime(), Plan.make(preset, {"path": path, **data}, sample)
     if out is not None:
-        check_free(Path(out), ["assignments.tsv"], overwrite)
-    dataset = load_dataset(settings, runtime)
-    outcomes = cluster_words(dataset, [spec.builder(dataset.language).base_method()], runtime.workers)
-    rows = []
-    for w, u in dataset.in_input_order():
-        record = dataset.words[w].records[u]
-        row = {"id": record.id, "word": record.word, "cluster": int(outcomes[w][0].labels[u]) + 1, "text": record.text}
-        rows.append(row | carried(record.extra, row))
+        check_free(Path(out), FILES, overwrite)
+    dataset = load_dataset(plan.data, runtime)
+    method = plan.method(dataset.language)
+    induced = find_senses(dataset, method, sample, runtime.workers)
+    saved = plan.saved(dataset, [word_senses(each, method) for each in induced])
+    result = Induction(saved, _assignments(dataset, induced))
     if out is not None:
-        write_folder(Path(out), {"assignments.tsv": table_text(rows, "\t")}, overwrite)
-    return rows
+        result.save(out, overwrite)
+    return result
+
+
+def _assignments(dataset: Dataset, induced: Sequence[Induced]) -> Assignments:
+    rows = [{position: row for row, position in enumerate(each.selected.clustered)} for each in induced]
+
+    def cells(word: int, usage: int) -> dict[str, Any]:
+        each = induced[word]
+        original = each.selected.original[usage]
+        how = "repeat" if original != usage else "clustered" if usage in rows[word] else "assigned"
+        graded = graded_cell(each.description.memberships, rows[word][original]) if original in rows[word] else {}
+        return {"cluster": int(each.labels[usage]) + 1, "how": how, **graded}
+
+    is_graded = any(each.description.memberships is not None for each in induced)
+    return Assignments(dataset, ("cluster", "how", *["memberships"] * is_graded), cells)

@@ -33,6 +33,7 @@ def number(value: float | None, digits: int = 4) -> float | None:
 def snippet(text: str, start: int, end: int) -> list[str]:
     """What stands left of the target, the target, and what stands right of it."""
     reach = SNIPPET_CHARACTERS
+    text = text.replace("\n", " ")
     left = "…" * (start > reach) + text[max(0, start - reach) : start]
     return [left, text[start:end], text[end : end + reach] + "…" * (len(text) > end + reach)]
 

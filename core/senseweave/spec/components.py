@@ -85,6 +85,8 @@ def _value(node: Node, annotation: Any) -> Any:
         return [item.text("an item") if annotation == list[str] else parse_path(item) for item in node.items()]
     if node.value is not None and annotation in (Path, Path | None):
         return parse_path(node)
+    if annotation == str | Path | None and isinstance(node.value, str) and (node.folder / node.value).is_dir():
+        return parse_path(node)  # a model's name, or its folder
     return node.typed if node.value is not None and node.typed and annotation in (str, str | None) else node.plain()
 
 

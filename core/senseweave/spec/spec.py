@@ -28,15 +28,19 @@ class Spec:
         if version.value not in (None, FORMAT_VERSION):
             raise version.error(f"this release reads specs of version {FORMAT_VERSION}. Upgrade senseweave.")
 
-    def data(self, changes: Mapping[str, Any]) -> DataSettings:
-        """The `data` section, with values from the command line or from Python in place of its own."""
+    def data(self, changes: Mapping[str, Any], for_other_input: bool = False) -> DataSettings:
+        """The `data` section, with values from the command line or from Python in place of its own.
+
+        Where the spec is only a preset, what picks among its own data's usages does not carry over.
+        """
         node = self._section("data")
         is_map = isinstance(node.value, dict) or node.value is None
         entries = node.mapping("'data'", DataSettings.model_fields) if is_map else {"path": node}
         given = from_python({key: value for key, value in changes.items() if value is not None}, "argument")
         replaced = given.mapping("the arguments", DataSettings.model_fields)
-        if {"words", "words_file"} & replaced.keys():
-            entries = {key: child for key, child in entries.items() if key not in ("words", "words_file")}
+        dropped = {"words", "words_file"} if {"words", "words_file"} & replaced.keys() else set()
+        dropped |= {"words", "words_file", "gold", "grain", "max_usages", "reader"} if for_other_input else set()
+        entries = {key: child for key, child in entries.items() if key not in dropped}
         return parse_data(node.holding(entries | replaced))
 
     def builder(self, language: str | None) -> SystemBuilder:

@@ -5,7 +5,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -163,6 +163,11 @@ class CorpusRecipe:
         if not path.exists():
             self.cache.forget(self.key)
         return self.cache.remember(self.key, lambda: self._open_or_build(path))
+
+    def stored(self) -> "CorpusRecipe":
+        """Build the index now, and let go of the documents."""
+        self.open()
+        return replace(self, documents=None)
 
     def _open_or_build(self, path: Path) -> Corpus:
         with self.cache.lock("corpora", self.key):

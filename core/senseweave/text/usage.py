@@ -61,6 +61,30 @@ class Usage:
         return self._tokens(self.analyzed.sentences_around(self.span))
 
     @property
+    def sentence_span(self) -> tuple[int, int]:
+        """The characters of the target's sentence."""
+        return self._characters(self.analyzed.sentences_around(self.span))
+
+    def passage(self, window: int) -> tuple[str, str, str]:
+        """The text of `window` tokens before the target, the target, and as many after it, on one line."""
+        low, high = self.reach(window)
+        if not self.span:
+            return (
+                "",
+                self.word,
+                " "
+                + self.text[: self._characters(range(min(2 * window, len(self.analyzed.forms))))[1]].replace("\n", " "),
+            )
+        left, right = self.text[low : self.start], self.text[self.end : high]
+        return left.replace("\n", " "), self.text[self.start : self.end], right.replace("\n", " ")
+
+    def reach(self, window: int) -> tuple[int, int]:
+        """The characters from `window` tokens before the target to as many after it."""
+        return self._characters(
+            range(max(0, self.span.start - window), min(self.span.stop + window, len(self.analyzed.forms)))
+        )
+
+    @property
     def document(self) -> Counter[str]:
         """How often each content lemma occurs in the usage's document, the target included."""
         forms = (self.enclosing or self.analyzed).forms
@@ -71,6 +95,13 @@ class Usage:
         """A digest of everything that a method can see. Usages are put in this order."""
         document = self.enclosing and self.enclosing.digest
         return digest(self.word, self.language, self.analyzed.digest, self.start, self.end, self.translation, document)
+
+    def _characters(self, tokens: range) -> tuple[int, int]:
+        if not tokens:
+            return self.start, self.end
+        return min(int(self.analyzed.starts[tokens.start]), self.start), max(
+            self.analyzed.end(tokens.stop - 1), self.end
+        )
 
     def _tokens(self, positions: range) -> list[Token]:
         forms, first, stop = self.analyzed.forms, self.span.start, self.span.stop

@@ -24,9 +24,10 @@ from senseweave import (
 )
 
 BUILT_IN = [f"{plugin.kind}:{plugin.name}" for plugin in list_plugins() if plugin.origin.startswith("senseweave ")]
+NEURAL = {"view:contextual", "view:substitutes"}  # checked with a tiny model in test_neural_views.py
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", sorted(set(BUILT_IN) - NEURAL))
 def test_built_ins_pass(name):
     check_plugin(name).raise_for_failures()
 

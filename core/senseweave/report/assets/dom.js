@@ -39,3 +39,10 @@ function chooser(label, names, current, changed) {
   const options = names.map((name, i) => h("option", { selected: i === current }, name));
   return h("label", null, label, " ", h("select", { "aria-label": label, onchange: (event) => changed(event.target.selectedIndex) }, options));
 }
+
+// [value, count] pairs, commonest first.
+function tally(values) {
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}

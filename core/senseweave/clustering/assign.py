@@ -1,0 +1,63 @@
+"""Putting new usages into clusters that were made without them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from senseweave.arrays import Floats, Ints
+from senseweave.clustering.fusion import Fusion
+from senseweave.clustering.pipeline import Pipeline
+from senseweave.clustering.space import NamedMatrix, Space
+from senseweave.clustering.vectors import build_vectors
+from senseweave.errors import SpecError
+from senseweave.models.background import Background
+from senseweave.text.usage import Usage
+
+CHUNK = 4000
+NEIGHBOURS = 5
+# A usage fits no cluster if it lies further out than all but this share of the clustered usages.
+OUTLYING = 0.02
+
+
+class Placed(NamedTuple):
+    labels: Ints
+    confidence: Floats
+    fits: Ints
+    """False for a usage that fits no cluster, although `labels` still names the nearest."""
+
+
+def assign(
+    pipeline: Pipeline, known: Sequence[Usage], labels: Ints, new: Sequence[Usage], background: Background
+) -> Placed:
+    """Views see known and new usages together, so that both get the same features."""
+    if not pipeline.views:
+        raise SpecError("placing usages in existing senses needs views, and this pipeline has none. Add some.")
+    size = len(known)
+    matrices = {label: build_vectors(view, [*known, *new], background).matrix for label, view in pipeline.views.items()}
+    spaces = {label: Space(NamedMatrix(matrix[:size], None)) for label, matrix in matrices.items()}
+    fusion = Fusion(spaces, pipeline.normalizer, pipeline.combiner)
+    cosines = [Space(NamedMatrix(matrices[label], None)).cosines(slice(None), slice(size)) for label in fusion.labels]
+    return place(fusion.scores(np.stack(cosines)), labels)
+
+
+def place(scores: Floats, labels: Ints) -> Placed:
+    """`scores` has a column for each known usage, and rows for those and then for the new ones."""
+    size = len(labels)
+    scores = scores.astype(np.float64)
+    scores[np.arange(size), np.arange(size)] = -np.inf
+    closeness = np.column_stack([_nearest(scores[:, labels == cluster]) for cluster in range(labels.max() + 1)])
+    own, new = closeness[:size].max(axis=1), closeness[size:].round(7)
+    own = np.sort(own[np.isfinite(own)]).round(7)
+    best = new.max(axis=1)
+    if len(own) < 2:
+        return Placed(new.argmax(axis=1), np.full(len(new), 0.5), np.ones(len(new), dtype=bool))
+    odds = np.exp((new - best[:, None]) / max(own.std() / 3, 1e-9)).sum(axis=1)
+    centrality = (np.searchsorted(own, best, side="right") + 0.5) / (len(own) + 1)
+    return Placed(new.argmax(axis=1), np.minimum(1, centrality / 0.1) / odds, best >= np.quantile(own, OUTLYING))
+
+
+def _nearest(scores: Floats) -> Floats:
+    """The mean of each row's best few scores."""
+    count = min(NEIGHBOURS, max(1, scores.shape[1] // 2))
+    return np.asarray(np.partition(scores, -count, axis=1)[:, -count:].mean(axis=1))

@@ -1,0 +1,28 @@
+"""Finding repeated boilerplate, which would otherwise become a sense."""
+
+import re
+from collections.abc import Sequence
+
+from senseweave.text.usage import Usage
+
+REACH = 8
+NUMBER = re.compile(r"\d+")
+
+
+def originals(usages: Sequence[Usage], min_copies: int) -> list[int]:
+    """For each usage, the position of the one that stands for it, which is usually itself.
+
+    Usages are copies if the eight tokens on each side, within the sentence, differ only in numbers.
+    """
+    groups: dict[str, list[int]] = {}
+    for position, usage in enumerate(usages):
+        span, sentence = usage.span, usage.analyzed.sentences_around(usage.span)
+        first, stop = max(sentence.start, span.start - REACH), min(sentence.stop, span.stop + REACH)
+        wording = " ".join(form.surface for form in usage.analyzed.forms[first:stop]).lower()
+        key = f"{span.start - first} {usage.translation} {NUMBER.sub('0', wording)}" if span else usage.key
+        groups.setdefault(key, []).append(position)
+    found = list(range(len(usages)))
+    for group in groups.values():
+        for position in group if len(group) >= min_copies else ():
+            found[position] = group[0]
+    return found

@@ -1,0 +1,88 @@
+"""Induced senses, as Python sees them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from senseweave.errors import SpecError, unknown
+from senseweave.files.output import Content, unescaped, write_folder
+from senseweave.files.sources import single_source
+from senseweave.files.tables import read_table
+from senseweave.induction.rows import Assignments
+from senseweave.induction.saved import RESULT_FILE, SavedResult, WordSenses, read_result
+from senseweave.runtime import StrPath
+
+FILES = ("assignments.tsv", "senses.csv", "report.html", RESULT_FILE)
+
+
+@dataclass(frozen=True, repr=False)
+class Induction:
+    saved: SavedResult
+    rows: Assignments | Path
+    """The assignments, or the file that holds them."""
+    tables: Mapping[str, str] = field(default_factory=dict)
+    """More files to save, by name."""
+
+    @property
+    def words(self) -> dict[str, WordSenses]:
+        return {word.word: word for word in self.saved.words}
+
+    def __getitem__(self, word: str) -> WordSenses:
+        if word not in self.words:
+            raise SpecError(unknown("word", word, self.words))
+        return self.words[word]
+
+    def assignments(self) -> Iterable[dict[str, Any]]:
+        """A row for each usage, in the order of the input."""
+        if isinstance(self.rows, Assignments):
+            return self.rows
+        rows = read_table(single_source(self.rows), ("id", "cluster"))
+        return (
+            {name: unescaped(cell) for name, cell in row.others(()).items()}
+            | {name: row.integer(name) for name in ("cluster", "start", "end")}
+            for row in rows
+        )
+
+    def to_frame(self) -> Any:
+        """The assignments as a pandas data frame."""
+        import pandas
+
+        return pandas.DataFrame(
+            self.assignments(), columns=self.rows.columns if isinstance(self.rows, Assignments) else None
+        )
+
+    def plot_map(self, word: str) -> Any:
+        """A Matplotlib figure of the word's usages in two dimensions, coloured by sense."""
+        from senseweave.report.plots import usage_map
+
+        return usage_map(self[word])
+
+    def plot_dendrogram(self, word: str) -> Any:
+        """A Matplotlib figure of the word's last merges, coloured by the view that won each."""
+        from senseweave.report.plots import sense_dendrogram
+
+        return sense_dendrogram(self[word])
+
+    def save(self, folder: StrPath, overwrite: bool = False) -> None:
+        from senseweave.induction.export import senses_csv
+        from senseweave.report.senses_page import senses_page
+
+        rows = self.rows.as_tsv() if isinstance(self.rows, Assignments) else self.rows.read_bytes()
+        contents: tuple[Content, ...] = rows, senses_csv(self.saved), senses_page(self.saved), self.saved.packed()
+        write_folder(Path(folder), {**self.tables, **dict(zip(FILES, contents, strict=True))}, overwrite)
+
+    def __repr__(self) -> str:
+        from senseweave.report.summary import summary
+
+        return summary(self.saved)
+
+    def _repr_html_(self) -> str:
+        from senseweave.report.summary import summary_html
+
+        return summary_html(self.saved)
+
+
+def load_result(folder: StrPath) -> Induction:
+    """Open a result that `induce` or `novel` saved."""
+    return Induction(read_result(Path(folder)), Path(folder, "assignments.tsv").absolute())

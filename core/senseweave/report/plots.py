@@ -1,0 +1,99 @@
+"""Matplotlib figures. They are returned, never shown."""
+
+import io
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import Any
+
+from matplotlib import font_manager, rc_context
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from senseweave.induction.saved import Branch, WordSenses
+
+PALETTE = ["#1f6fb2", "#d9730d", "#2b8a57", "#c23b55", "#7a54b8", "#8a6238", "#0f8f9e", "#c457a8", "#7f8610", "#46566e"]
+JAPANESE_FONTS = (
+    "Noto Sans CJK JP",
+    "Noto Sans JP",
+    "Hiragino Sans",
+    "Yu Gothic",
+    "Meiryo",
+    "IPAexGothic",
+    "IPAGothic",
+)
+
+
+def colour(number: int) -> str:
+    return PALETTE[number % len(PALETTE)]
+
+
+def plain_text_style() -> AbstractContextManager[Any]:
+    """Dollar signs stay text, and Japanese gets a font if one is installed."""
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    families = ["DejaVu Sans", *(name for name in JAPANESE_FONTS if name in installed)]
+    return rc_context({"text.parse_math": False, "font.family": families, "svg.fonttype": "none", "svg.hashsalt": "0"})
+
+
+def figure_bytes(figure: Figure, format: str) -> bytes:
+    stream = io.BytesIO()
+    with plain_text_style():
+        figure.savefig(stream, format=format, metadata={"Date" if format == "svg" else "CreationDate": None})
+    return stream.getvalue()
+
+
+def usage_map(word: WordSenses) -> Figure:
+    with plain_text_style():
+        figure = Figure((7, 5), layout="constrained")
+        axes = figure.add_subplot(title=word.word, xticks=[], yticks=[])
+        for sense in word.senses:
+            x, y = zip(*((usage.x, usage.y) for usage in word.usages if usage.sense == sense.number), strict=True)
+            axes.scatter(x, y, s=16, color=colour(sense.number - 1), alpha=0.7, label=f"{sense.number}. {sense.name}")
+        figure.legend(loc="outside lower left", frameon=False)
+        return figure
+
+
+def sense_dendrogram(word: WordSenses) -> Figure:
+    members: dict[int, Counter[int]] = {}
+    for usage in word.usages:
+        members.setdefault(usage.leaf, Counter())[usage.sense] += 1
+    senses = [members[leaf].most_common(1)[0][0] for leaf in range(len(members))]
+    labels = [f"sense {sense} ({members[leaf].total()})" for leaf, sense in enumerate(senses)]
+    return dendrogram(word.word, word.branches, labels, [colour(sense - 1) for sense in senses])
+
+
+def leaf_order(leaves: int, branches: Sequence[Branch]) -> list[int]:
+    groups = {leaf: [leaf] for leaf in range(leaves)}
+    holder = list(range(leaves))
+    for branch in branches:
+        first, second = holder[branch.first], holder[branch.second]
+        for leaf in groups[second]:
+            holder[leaf] = first
+        groups[first] += groups.pop(second)
+    return list(itertools.chain(*groups.values()))
+
+
+def dendrogram(title: str, branches: Sequence[Branch], labels: Sequence[str], colours: Sequence[str]) -> Figure:
+    """The i-th merge stands at position i, so that inverted heights never cross."""
+    order, views = leaf_order(len(labels), branches), list(dict.fromkeys(branch.view for branch in branches))
+    tips = {leaf: (0.0, float(row)) for row, leaf in enumerate(order)}
+    with plain_text_style():
+        figure = Figure((7, 1.2 + 0.15 * len(labels)), layout="constrained")
+        axes = figure.add_subplot(
+            title=title, xlabel="merge order", xlim=(0, len(branches) + 1), ylim=(len(labels), -1)
+        )
+        for step, branch in enumerate(branches, 1):
+            (x1, y1), (x2, y2) = tips[branch.first], tips[branch.second]
+            shade = colour(-1 - views.index(branch.view))
+            axes.add_line(Line2D([x1, step, step, x2], [y1, y1, y2, y2], color=shade, linewidth=1))
+            tips[branch.first] = step, (y1 + y2) / 2
+        axes.set_yticks(range(len(order)), [labels[leaf] for leaf in order], fontsize=8)
+        axes.tick_params(axis="y", length=0)
+        axes.spines[["top", "right", "left"]].set_visible(False)
+        for tick, leaf in zip(axes.get_yticklabels(), order, strict=True):
+            tick.set_color(colours[leaf])
+        if len(views) > 1:
+            keys = [Line2D([], [], color=colour(-1 - number)) for number in range(len(views))]
+            figure.legend(keys, views, loc="outside lower center", ncols=4, frameon=False)
+        return figure

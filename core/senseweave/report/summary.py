@@ -1,0 +1,58 @@
+"""A few lines on each word's senses, for a terminal or a notebook."""
+
+from html import escape
+
+from senseweave.induction.saved import SavedResult, SavedUsage, Sense, WordSenses
+from senseweave.report.terminal import printable
+
+SHOWN_WORDS = 25
+
+
+def summary(result: SavedResult) -> str:
+    lines = []
+    for word in result.words[:SHOWN_WORDS]:
+        lines += ["", f"{word.word}: {counts(word)}"]
+        for sense in word.senses[:12]:
+            left, target, right = _example(word.examples(sense, 1)[0], 20 if result.language in ("ja", "zh") else 42)
+            lines += [f"  {sense.number}. {sense.share:4.0%}  {_title(sense)}", f"           {left}[{target}]{right}"]
+        lines += [f"  and {len(word.senses) - 12} more"] * (len(word.senses) > 12)
+    return "\n".join(map(printable, [*lines[1:], *_more(result)]))
+
+
+def summary_html(result: SavedResult) -> str:
+    rows = []
+    for word in result.words[:SHOWN_WORDS]:
+        rows.append(f'<tr><th colspan="3" style="text-align:left">{escape(word.word)}: {counts(word)}</th></tr>')
+        for sense in word.senses:
+            left, target, right = map(escape, _example(word.examples(sense, 1)[0], 80))
+            cells = (
+                f"{sense.number}. {escape(_title(sense))}",
+                f"{sense.share:.0%}",
+                f"{left}<mark>{target}</mark>{right}",
+            )
+            rows.append("<tr>" + "".join(f'<td style="text-align:left">{cell}</td>' for cell in cells) + "</tr>")
+    return f'<table lang="{escape(result.language)}">{"".join(rows)}</table>{"".join(_more(result))}'
+
+
+def counts(word: WordSenses) -> str:
+    text = f"{len(word.senses)} sense{'s' * (len(word.senses) != 1)} in {word.distinct:,} usages"
+    text += f", from a sample of {len(word.usages):,}" * (len(word.usages) < word.distinct)
+    return text + f" ({word.occurrences - word.distinct:,} repeats collapsed)" * (word.occurrences > word.distinct)
+
+
+def _title(sense: Sense) -> str:
+    link = sense.link
+    return sense.name + (f"  ({link.change or ('new' if link.is_new else link.entry)})" if link else "")
+
+
+def _example(usage: SavedUsage, reach: int) -> tuple[str, str, str]:
+    left, right = usage.text[: usage.start], usage.text[usage.end :]
+    return (
+        "…" * (len(left) > reach) + left[-reach:],
+        usage.text[usage.start : usage.end],
+        right[:reach] + "…" * (len(right) > reach),
+    )
+
+
+def _more(result: SavedResult) -> list[str]:
+    return ["", f"and {len(result.words) - SHOWN_WORDS:,} more words"] * (len(result.words) > SHOWN_WORDS)
