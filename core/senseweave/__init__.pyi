@@ -20,12 +20,18 @@ from .clustering.space import Vectors as Vectors
 from .clustering.tree import Linkage as Linkage
 from .clustering.tree import Merge as Merge
 from .clustering.tree import Tree as Tree
+from .clustering.vectors import build_vectors as build_vectors
 from .components.base import Component as Component
 from .components.base import param as param
 from .components.evaluation import Metric as Metric
 from .components.evaluation import Protocol as Protocol
 from .components.inputs import Analyzer as Analyzer
 from .components.inputs import Reader as Reader
+from .components.lexicon import Definition as Definition
+from .components.lexicon import Dictionary as Dictionary
+from .components.lexicon import KnownSense as KnownSense
+from .components.lexicon import Linker as Linker
+from .components.lexicon import Links as Links
 from .components.methods import Clusterer as Clusterer
 from .components.methods import Combine as Combine
 from .components.methods import Combiner as Combiner
@@ -36,6 +42,10 @@ from .components.methods import Rescale as Rescale
 from .components.methods import Selector as Selector
 from .components.methods import StopCriterion as StopCriterion
 from .components.methods import View as View
+from .components.verbs import Measure as Measure
+from .components.verbs import NounClusters as NounClusters
+from .components.verbs import VerbMethod as VerbMethod
+from .components.verbs import associations as associations
 from .errors import InputError as InputError
 from .errors import PluginError as PluginError
 from .errors import SenseweaveError as SenseweaveError
@@ -44,6 +54,7 @@ from .errors import unknown as unknown
 from .experiment.example import example as example
 from .experiment.result import Experiment as Experiment
 from .experiment.run import run as run
+from .feedback import log as log
 from .feedback import progress as progress
 from .files.markup import Element as Element
 from .files.markup import attributes as attributes
@@ -53,6 +64,7 @@ from .files.markup import xml_elements as xml_elements
 from .files.markup import xml_events as xml_events
 from .files.sources import Source as Source
 from .files.sources import single_source as single_source
+from .files.sources import sources as sources
 from .files.tables import Row as Row
 from .files.tables import has_columns as has_columns
 from .files.tables import read_table as read_table
@@ -65,6 +77,7 @@ from .induction.tag import Tagging as Tagging
 from .induction.tag import tag as tag
 from .models.background import Background as Background
 from .models.counts import Vocabulary as Vocabulary
+from .novelty.novel import novel as novel
 from .registry import load_plugin as load_plugin
 from .registry import register as register
 from .runtime import Runtime as Runtime
@@ -76,14 +89,20 @@ from .scoring.keys import Key as Key
 from .scoring.keys import read_key as read_key
 from .scoring.keys import write_key as write_key
 from .scoring.score import score as score
+from .spec.components import component as component
 from .text.records import Document as Document
 from .text.records import GivenToken as GivenToken
 from .text.records import Record as Record
 from .text.sentences import unwrap as unwrap
 from .text.tokens import CONTENT_POS as CONTENT_POS
+from .text.tokens import AnalyzedText as AnalyzedText
 from .text.tokens import Form as Form
 from .text.tokens import Token as Token
 from .text.usage import Usage as Usage
+from .verb_senses.frames import Filler as Filler
+from .verb_senses.frames import VerbFrames as VerbFrames
+from .verb_senses.result import VerbResult as VerbResult
+from .verb_senses.verbs import verbs as verbs
 from .version import __version__ as __version__
 
 _IMPORTED_AT: float

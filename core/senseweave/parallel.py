@@ -9,7 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
+
+import cloudpickle
 
 from senseweave.errors import SenseweaveError, SpecError
 from senseweave.feedback import log
@@ -19,6 +22,9 @@ R = TypeVar("R")
 
 # Starting processes costs about this much, so shorter jobs are better off without them.
 SERIAL_SECONDS = 1.5
+CONNECT_SECONDS = 10
+# Models stay in a worker on purpose, which loky would take for a leak.
+KEEP_WORKERS = {"LOKY_MAX_MEMORY_LEAK_SIZE": str(1 << 50)}
 _is_worker = False
 
 
@@ -43,14 +49,34 @@ class Workers:
                 if self.jobs is None and time.monotonic() > deadline:
                     break
         for first in remaining:
-            with self._pool() as (submit, size):
+            with self._cluster() if self.scheduler else self._pool() as (submit, size):
                 waiting: deque[Any] = deque()
                 for item in itertools.chain([first], remaining):
-                    waiting.append(submit(_as_worker, function, item))
+                    waiting.append(submit(_as_worker, cloudpickle.dumps((function, item))))
                     if len(waiting) > 4 * size:
                         yield waiting.popleft().result()
                 while waiting:
                     yield waiting.popleft().result()
+
+    @contextmanager
+    def _cluster(self) -> Iterator[tuple[Callable[..., Any], int]]:
+        try:
+            from distributed import Client, KilledWorker
+        except ImportError:
+            raise SpecError("--scheduler needs Dask. In senseweave's folder, run: pip install '.[dask]'") from None
+        try:
+            client: Any = Client(self.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call, unused-ignore]
+        except (OSError, ValueError) as error:
+            raise SpecError(
+                f"no Dask scheduler answers at {self.scheduler}. Start one with `dask scheduler`."
+            ) from error
+        with client:
+            if not (threads := sum(client.nthreads().values())):
+                log.warning("Waiting for a worker. Start one with `dask worker %s`.", self.scheduler)
+            try:
+                yield partial(client.submit, pure=False), max(threads, 2)
+            except KilledWorker as error:
+                raise SenseweaveError("one task has killed several workers, perhaps for lack of memory.") from error
 
     @contextmanager
     def _pool(self) -> Iterator[tuple[Callable[..., Any], int]]:
@@ -60,7 +86,7 @@ class Workers:
         # Workers that each started a thread per core would fight over the cores.
         threads = str(max(1, loky.cpu_count() // size))
         limits = {name: os.environ.get(name, threads) for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")}
-        pool = loky.get_reusable_executor(size, timeout=30, env=limits)
+        pool = loky.get_reusable_executor(size, timeout=30, env=limits | KEEP_WORKERS)
         try:
             yield pool.submit, size
         except BrokenExecutor as error:
@@ -73,9 +99,13 @@ class Workers:
             raise
 
 
-def _as_worker(function: Callable[[T], R], item: T) -> R:
-    """A worker starts no workers of its own, and shows no progress."""
+def _as_worker(task: bytes) -> Any:
+    """A worker starts no workers of its own, and shows no progress.
+
+    The task comes packed by cloudpickle, which alone can send a class from a plugin file or a notebook.
+    """
     global _is_worker
     _is_worker = True
     log.setLevel(logging.ERROR)
+    function, item = cloudpickle.loads(task)
     return function(item)

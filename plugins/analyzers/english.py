@@ -1,9 +1,10 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from senseweave import Analyzer, Component, Form, Token, hookimpl
 
+from .english_cases import english_arguments
 from .english_tags import dictionary_lemmas, tag_words, universal_pos
 
 CLITIC = r"(?:s|re|ve|ll|d|m)\b"
@@ -54,6 +55,9 @@ class English(Analyzer):
 
     def is_telling(self, token: Token) -> bool:
         return token.is_content and len(token.lemma) > 1 and token.lemma not in LIGHT_WORDS
+
+    def arguments(self, sentence: Sequence[Form], verb: range) -> Iterator[tuple[str, range]]:
+        return english_arguments(sentence, verb)
 
     def spellings(self, word: str, language: str) -> list[str]:
         from lemminflect import getAllInflections

@@ -1,10 +1,11 @@
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from senseweave import CONTENT_POS, Analyzer, Component, Form, Token, hookimpl
 
+from .japanese_cases import japanese_arguments
 from .japanese_tags import universal_pos
 
 TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
@@ -49,6 +50,9 @@ class Japanese(Analyzer):
             and token.lemma not in LIGHT_WORDS
             and not token.lemma.isdigit()
         )
+
+    def arguments(self, sentence: Sequence[Form], verb: range) -> Iterator[tuple[str, range]]:
+        return japanese_arguments(sentence, verb)
 
     def adopt(self, form: Form, language: str) -> Form:
         return form._replace(lemma=_lemma_of(form.base) if form.pos in CONTENT_POS else form.lemma)

@@ -15,9 +15,11 @@ class KMeans(Clusterer):
     def cluster(self, evidence: Evidence) -> Ints:
         from sklearn import cluster
 
-        model = cluster.KMeans(min(self.clusters, evidence.size), n_init=self.restarts, random_state=self.seed)
-        with warnings.catch_warnings(action="ignore"):  # repeated usages can leave fewer than k clusters
-            return np.asarray(model.fit_predict(evidence.points))
+        points = evidence.points.round(9)
+        distinct = len(np.unique(evidence.cosines.round(6), axis=0))
+        model = cluster.KMeans(min(self.clusters, distinct), n_init=self.restarts, random_state=self.seed)
+        with warnings.catch_warnings(action="ignore"):  # a start may end with an empty cluster
+            return np.asarray(model.fit_predict(points))
 
 
 @hookimpl

@@ -24,7 +24,7 @@ class Aozora(Reader):
         )
 
     def read(self, source: Source) -> Iterator[Document]:
-        text = COLOPHON.split(source.text(), maxsplit=1)[0]
+        text = COLOPHON.split("\n".join(line.rstrip() for line in source.lines()), maxsplit=1)[0]
         heading, _, body = text.lstrip("\n").partition("\n\n")
         if not body or len(heading) > 200 or "。\n" in heading + "\n":
             heading, body = "", text

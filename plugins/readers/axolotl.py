@@ -6,7 +6,7 @@ COLUMNS = ("usage_id", "word", "sense_id", "gloss", "example", "period")
 
 
 class Axolotl(Reader):
-    """AXOLOTL-24. Glosses are carried along, unseen by methods. A row with no example is the bare word."""
+    """AXOLOTL-24. Old-period rows define senses for `novel`. A row with no example is the bare word."""
 
     def recognizes(self, source: Source) -> bool:
         return has_columns(source, COLUMNS)
@@ -30,6 +30,7 @@ class Axolotl(Reader):
                 end,
                 row.senses("sense_id"),
                 row["period"].lower(),
+                definition=row["gloss"] if row["period"].lower() == "old" else None,
                 extra={"gloss": row["gloss"], "date": row["date"]},
             )
 

@@ -20,8 +20,8 @@ class DocumentTable(Reader):
         for row in read_table(source, [column]):
             if column not in row.cells:
                 raise row.error(f"this row has no '{column}'. Add one, or delete the row.")
-            name = row["id"] or row["document"]
-            citation = row.place, row["title"], row["date"], row["period"]
+            name = row.label("id") or row.label("document")
+            citation = row.place, row["title"], row["date"], row.label("period")
             yield Document(name, unwrap(row[column]), *citation, translation=row["translation"])
 
 

@@ -28,7 +28,7 @@ class Dwug(Reader):
                 start,
                 end,
                 gold.get(row["identifier"], {}),
-                row["grouping"],
+                row.label("grouping"),
                 lookup=re.sub(r"_([nvj])[nbj]$", r".\1", word),
                 extra={"date": row["date"]},
             )

@@ -19,6 +19,7 @@ from senseweave.authoring.samples import Samples
 from senseweave.components.base import Component
 from senseweave.errors import PluginError, SenseweaveError, SpecError, unknown
 from senseweave.feedback import log
+from senseweave.parallel import KEEP_WORKERS
 from senseweave.registry import registry
 from senseweave.runtime import StrPath
 from senseweave.spec.components import component
@@ -105,7 +106,9 @@ def _pools() -> list[tuple[Any, Path]]:
 
     folder = Path(tempfile.mkdtemp(prefix="senseweave-check-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    pools = [loky.ProcessPoolExecutor(1, timeout=30, env={"PYTHONHASHSEED": seed}) for seed in "12"]
+    pools = [loky.ProcessPoolExecutor(1, timeout=30, env={"PYTHONHASHSEED": seed, **KEEP_WORKERS}) for seed in "12"]
+    for pool in pools:
+        atexit.register(pool.shutdown)
     for started in [pool.submit(_warm_up, folder / str(number)) for number, pool in enumerate(pools)]:
         started.result()
     return [(pool, folder / str(number)) for number, pool in enumerate(pools)]

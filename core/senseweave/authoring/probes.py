@@ -4,7 +4,6 @@ A probe is given whether to shuffle the rows, and returns an answer that must no
 """
 
 import copy
-import io
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,11 +17,14 @@ from senseweave.arrays import Floats, Ints
 from senseweave.authoring.samples import Samples
 from senseweave.clustering import steps
 from senseweave.clustering.fusion import Fusion
+from senseweave.clustering.runner import WordRunner
 from senseweave.clustering.vectors import build_vectors
 from senseweave.files.sources import single_source
+from senseweave.novelty.linking import run_linker
 from senseweave.scoring.answers import measure
 from senseweave.spec.components import component
 from senseweave.spec.spec import Spec
+from senseweave.verb_senses.senses import run_verb_method
 
 
 class InputChanged(Exception):
@@ -55,8 +57,21 @@ def probes(part: sw.Component, samples: Samples) -> Iterator[Probe]:
     elif isinstance(part, sw.Preset):
         for language in ("en", "ja", "xx"):
             yield Probe(f"language {language}", partial(_preset, part, language), language == "xx")
-    elif isinstance(part, sw.Reader):
-        yield Probe("files in other formats", partial(_other_files, part), True)
+    elif isinstance(part, sw.Linker):
+        for name, clusters in {
+            "ordinary clusters": [0] * 9 + [1] * 6 + [2] * 3,
+            "one cluster": [0] * 18,
+            "one usage": [0],
+        }.items():
+            yield Probe(name, partial(_linker, part, np.array(clusters), samples), not name.startswith("ordinary"))
+    elif isinstance(part, sw.Measure):
+        for name, counts in samples.counts().items():
+            yield Probe(name, partial(_measure, part, counts), not name.startswith("ordinary"))
+    elif isinstance(part, sw.VerbMethod):
+        for name, frames in samples.verbs().items():
+            yield Probe(name, partial(_verb_method, part, frames), not name.startswith("ordinary"))
+    elif isinstance(part, sw.Reader | sw.Dictionary):
+        yield Probe("files in other formats", partial(_other_files, part, samples.folder / "other.bin"), True)
         if samples.file:
             yield Probe("the sample", partial(_sample_file, part, samples.file), ignores_order=False)
 
@@ -163,16 +178,43 @@ def _preset(preset: sw.Preset, language: str, shuffle: bool) -> str:
     return repr(Spec({"pipeline": {"preset": preset}}).builder(language).base_method().as_spec())
 
 
-def _other_files(reader: sw.Reader, shuffle: bool) -> None:
+def _linker(linker: sw.Linker, labels: Ints, samples: Samples, shuffle: bool) -> Any:
+    (usages, background), order = samples.words()["ordinary English usages"], _order(len(labels), shuffle)
+    pipeline = Spec({"pipeline": {"views": ["association"]}}).builder("en").base_method()
+    runner = WordRunner([usages[row] for row in order], background)
+    evidence, senses = runner.evidence(runner.cluster(pipeline).pipeline), list(samples.senses())
+    return np.array(
+        _watched(lambda: len(senses), lambda: run_linker(linker, labels[order], evidence, senses)), dtype=float
+    )
+
+
+def _measure(measure: sw.Measure, counts: Floats, shuffle: bool) -> Any:
+    from scipy.sparse import csc_array
+
+    matrix = csc_array(counts[_order(len(counts), shuffle)])
+    return _watched(matrix.toarray, lambda: sw.associations(measure, matrix, [0, 2]))
+
+
+def _verb_method(method: sw.VerbMethod, frames: sw.VerbFrames, shuffle: bool) -> str:
+    frames = replace(frames, fillers=[frames.fillers[row] for row in _order(len(frames.fillers), shuffle)])
+    found = _watched(lambda: [filler.noun for filler in frames.focus], lambda: run_verb_method(method, frames))
+    return repr(sorted(zip(found.nouns, found.labels.tolist(), strict=True)))
+
+
+def _other_files(reader: sw.Reader | sw.Dictionary, file: Path, shuffle: bool) -> None:
     for content in (b"", b"\n\n", bytes(range(256)), b"<", b"{"):
-        source = sw.Source("other.bin", Path("other.bin"), partial(io.BytesIO, content), len(content))
+        file.write_bytes(content)
         with reader.blamed():
-            if reader.recognizes(source):
+            if reader.recognizes(_given(reader, file)):
                 raise reader.fault(f"claims a file that holds {content[:8]!r}.")
 
 
-def _sample_file(reader: sw.Reader, file: Path, shuffle: bool) -> str:
+def _sample_file(reader: sw.Reader | sw.Dictionary, file: Path, shuffle: bool) -> str:
     with reader.blamed():
-        if not reader.recognizes(source := single_source(file)) or not (items := list(reader.read(source))):
+        if not reader.recognizes(given := _given(reader, file)) or not (items := list(reader.read(given))):
             raise reader.fault(f"does not recognize {file}, or reads nothing from it.")
     return repr(items)
+
+
+def _given(reader: sw.Reader | sw.Dictionary, file: Path) -> Any:
+    return replace(single_source(file), alone=False) if isinstance(reader, sw.Reader) else file

@@ -1,5 +1,6 @@
 """The inputs on which plugins are checked: ordinary ones, and the awkward ones that real data brings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -7,13 +8,32 @@ from pathlib import Path
 import numpy as np
 
 from senseweave.arrays import Floats
-from senseweave.data.load import load_dataset
+from senseweave.components.lexicon import KnownSense
+from senseweave.data.dictionary import Lexicon
+from senseweave.data.load import input_corpus, load_dataset
+from senseweave.files.output import table_text
+from senseweave.files.sources import single_source
+from senseweave.files.tables import read_table
 from senseweave.models.background import Background
+from senseweave.novelty.known import from_dictionary
 from senseweave.runtime import Runtime
 from senseweave.spec.settings import DataSettings
 from senseweave.text.usage import Usage
+from senseweave.verb_senses.frames import VerbFrames, verb_frames
 
 EXAMPLE = Path(__file__).parents[1] / "sample"
+DICTIONARY = [
+    {"word": "bank", "sense": "1", "gloss": "a company that keeps money in accounts and makes loans"},
+    {"word": "bank", "sense": "2", "gloss": "the ground beside a river or stream"},
+]
+
+
+def example_rows(name: str) -> list[dict[str, str]]:
+    return [row.cells for row in read_table(single_source(EXAMPLE / name), ["text"])]
+
+
+def example_corpus() -> str:
+    return "".join(row["text"] + "\n" for row in example_rows("japanese.tsv"))
 
 
 @dataclass(frozen=True)
@@ -25,6 +45,29 @@ class Samples:
 
     def words(self) -> dict[str, tuple[list[Usage], Background]]:
         return _words(self.folder)
+
+    def senses(self) -> Sequence[KnownSense]:
+        """Those of the English usages' word."""
+        (file := self.folder / "dictionary.csv").write_text(table_text(DICTIONARY), encoding="utf-8")
+        dataset = load_dataset(
+            DataSettings(path=[EXAMPLE / "english.tsv"], words=["bank"]), Runtime(self.folder, jobs=1)
+        )
+        return from_dictionary(Lexicon.open(file, dataset.background.cache), dataset)[0].senses
+
+    def verbs(self) -> dict[str, VerbFrames]:
+        (file := self.folder / "corpus.txt").write_text(example_corpus(), encoding="utf-8")
+        recipe = input_corpus(DataSettings(path=[file]), Runtime(self.folder, jobs=1))
+        many, one = verb_frames(recipe, ["積む", "越える"], "を", Background(recipe, 10**6))
+        return {"ordinary fillers": many, "one filler": one}
+
+    def counts(self) -> dict[str, Floats]:
+        """Contexts by words."""
+        ordinary = np.random.default_rng(0).poisson(0.6, (30, 5)).astype(float)
+        return {
+            "ordinary counts": ordinary,
+            "constant counts": np.outer(np.ones(4), [0, 1, 2]),
+            "one context": ordinary[:1],
+        }
 
     def matrices(self) -> dict[str, list[Floats]]:
         """Two views of the same usages."""

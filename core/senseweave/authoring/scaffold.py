@@ -1,80 +1,128 @@
 """Writing a new plugin package that already works."""
 
-import csv
-import io
 import keyword
 import re
 from importlib.resources import files
 from pathlib import Path
 from string import Template
-from typing import Any
+from typing import NamedTuple
 
 import yaml
 
 from senseweave.authoring.catalogue import kind_name
+from senseweave.authoring.samples import DICTIONARY, example_corpus, example_rows
 from senseweave.components.base import Component
 from senseweave.errors import SpecError
-from senseweave.experiment.example import example_files
-from senseweave.files.output import write_folder
+from senseweave.files.output import table_text, write_folder
 from senseweave.registry import registry
 from senseweave.runtime import StrPath
 
 TEMPLATES = files("senseweave.authoring") / "templates"
-# For each kind, where its name goes in a spec that compares it with a baseline.
-SPECS = {
-    "view": "variants: {baseline: {views: [adjacent]}, $name: {views: [$name]}}",
-    "normalizer": "variants: {baseline: {normalizer: z-score}, $name: {normalizer: $name}}",
-    "combiner": "variants: {baseline: {combiner: max}, $name: {combiner: $name}}",
-    "stop-criterion": "variants: {baseline: {}, $name: {stop: $name}}",
-    "clusterer": "variants: {baseline: {}, $name: {clusterer: $name}}",
-    "refiner": "variants: {baseline: {}, $name: {refine: [$name]}}",
-    "selector": "variants: {baseline: {}, $name: {select: {by: $name, grid: {normalizer: [none, z-score]}}}}",
-    "preset": "variants: {baseline: {}, $name: {preset: $name}}",
-    "metric": "compare: {baseline: baseline, metrics: [$name, ari]}",
-    "analyzer": "data: {path: usages.tsv, analyzer: $name}",
-    "reader": "data: {path: usages.$name}",
-    "protocol": "{}",
+PIPELINE = """
+data: {path: usages.tsv}
+pipeline: {views: [adjacent, association], stop: {use: cluster-count, clusters: 3}}
+variants: {baseline: {views: [adjacent]}}
+compare: {baseline: baseline, metrics: [purity, v-measure, ari]}
+"""
+VERBS = "data: {path: corpus.txt, gold: nouns.csv}\n"
+RUN = "senseweave run compare.yaml --out results"
+
+
+class Trial(NamedTuple):
+    """How a kind of plugin is tried out. NAME stands for its name."""
+
+    spec: str
+    command: str = RUN
+    assertion: str = '"baseline" in senseweave.run(HERE / "compare.yaml").scores'
+
+
+def _variant(change: str) -> Trial:
+    return Trial(PIPELINE + f"variants: {{baseline: {{}}, NAME: {change}}}")
+
+
+def _novel(dictionary: str, spec: str) -> Trial:
+    return Trial(
+        PIPELINE + spec,
+        f"senseweave novel usages.tsv --word bank --dictionary {dictionary} --preset compare.yaml --out results",
+        f'senseweave.novel(HERE / "usages.tsv", dictionary=HERE / "{dictionary}", preset=HERE / "compare.yaml").words',
+    )
+
+
+def _verb_system(system: str) -> Trial:
+    spec = VERBS + f"verbs: {{verb: 積む, systems: {{baseline: yokoyama, NAME: {system}}}}}"
+    return Trial(spec, RUN, 'len(senseweave.run(HERE / "compare.yaml").scores()) == 2')
+
+
+# A section that is given twice replaces the first.
+TRIALS = {
+    "view": Trial(PIPELINE + "variants: {baseline: {views: [adjacent]}, NAME: {views: [NAME]}}"),
+    "normalizer": _variant("{normalizer: NAME}"),
+    "combiner": _variant("{combiner: NAME}"),
+    "stop-criterion": _variant("{stop: NAME}"),
+    "clusterer": _variant("{clusterer: NAME}"),
+    "refiner": _variant("{refine: [NAME]}"),
+    "selector": _variant("{select: {by: NAME, grid: {normalizer: [none, z-score]}}}"),
+    "preset": _variant("{preset: NAME}"),
+    "metric": Trial(PIPELINE + "compare: {baseline: baseline, metrics: [NAME, ari]}"),
+    "analyzer": Trial(PIPELINE + "data: {path: usages.tsv, analyzer: NAME}"),
+    "reader": Trial(PIPELINE + "data: {path: sample.NAME}"),
+    "protocol": Trial(
+        PIPELINE,
+        RUN + "\nsenseweave score usages.tsv results/assignments.tsv --system baseline --protocol NAME",
+        'senseweave.score(gold := senseweave.read_key(HERE / "usages.tsv"), gold, "NAME")',
+    ),
+    "dictionary": _novel("sample.NAME", ""),
+    "linker": _novel("dictionary.csv", "linker: NAME"),
+    "measure": _verb_system("{use: yokoyama, measure: NAME}"),
+    "verb-method": _verb_system("NAME"),
 }
-BASE_SPEC = {
-    "data": {"path": "usages.tsv"},
-    "pipeline": {"views": ["adjacent", "association"], "stop": {"use": "cluster-count", "clusters": 3}},
-    "variants": {"baseline": {"views": ["adjacent"]}},
-    "compare": {"baseline": "baseline", "metrics": ["purity", "v-measure", "ari"]},
-}
-LAST_COMMANDS = {"protocol": "senseweave score usages.tsv results/assignments.tsv --system baseline --protocol $name"}
 
 
 def new_plugin(kind: str, name: str, folder: StrPath | None = None) -> Path:
     """Write an installable package with a working method, a test and a spec. Returns its folder."""
-    kind, name = kind_name(kind, list(SPECS)), name.lower().replace("_", "-")
-    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name) or name in ("baseline", "pipeline"):
+    kind, name = kind_name(kind, list(TRIALS)), name.lower().replace("_", "-")
+    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name) or name in ("baseline", "pipeline", "plugins"):
         raise SpecError(f"'{name}' will not do as a name. Use letters, digits and hyphens, as in my-{kind}.")
     for cls in registry().classes(Component):
         if (cls.kind, cls.name) == (kind, name):
             raise SpecError(f"there is already a {kind} called '{name}' (from {cls.origin()}). Choose another name.")
-    class_name = name.title().replace("-", "")
-    if keyword.iskeyword(class_name) or re.search(rf"\b{class_name}\b", _template(kind)):
+    class_name, module, trial = name.title().replace("-", ""), "senseweave_" + name.replace("-", "_"), TRIALS[kind]
+    if keyword.iskeyword(class_name) or re.search(rf"\b{class_name}\b", _template(kind) + _template("test")):
         class_name = f"My{class_name}"
-    module = "senseweave_" + name.replace("-", "_") + f"_{kind.partition('-')[0]}" * (name == "plugins")
-    values = {"name": name, "kind": kind, "Class": class_name, "module": module}
-    spec: dict[str, Any] = BASE_SPEC | yaml.safe_load(Template(SPECS[kind]).substitute(name="NAME"))
-    spec_text = yaml.safe_dump(spec, sort_keys=False, default_flow_style=None).replace("NAME", name)
-    commands = ["pip install -e .", f"senseweave plugins check {name}", "senseweave run compare.yaml --out results"]
-    values |= {
-        "system": name if "NAME" in spec["variants"] else "pipeline",
-        "sample": f', sample=HERE / "usages.{name}"' if kind == "reader" else "",
-        "commands": "\n".join(filter(None, [*commands, LAST_COMMANDS.get(kind, "").replace("$name", name)])),
+    sample = "sample.NAME" * (kind in ("reader", "dictionary"))
+    check = f"senseweave plugins check {name}" + f" --sample {sample}" * bool(sample)
+    values = {
+        "name": name,
+        "kind": kind,
+        "Class": class_name,
+        "module": module,
+        "trial": trial.assertion,
+        "sample": f', sample=HERE / "{sample}"' * bool(sample),
+        "commands": "\n".join(["pip install -e .", check, trial.command]),
     }
     names = {"pyproject.toml": "pyproject", f"{module}.py": kind, f"test_{module}.py": "test", "README.md": "readme"}
     package = {file: Template(_template(template)).substitute(values) for file, template in names.items()}
-    usages = example_files()["english.tsv"].decode()
-    if kind == "reader":
-        rows = csv.DictReader(io.StringIO(usages), delimiter="\t")
-        package[f"usages.{name}"] = "".join(f"{row['word']} :: {row['sense']} :: {row['text']}\n" for row in rows)
-    else:
-        package["usages.tsv"] = usages
-    write_folder(target := Path(folder or name), package | {"compare.yaml": spec_text})
+    package["compare.yaml"] = yaml.safe_dump(
+        yaml.safe_load(trial.spec), sort_keys=False, default_flow_style=None, allow_unicode=True
+    )
+    mentioned = package["compare.yaml"] + trial.command
+    package |= {file: text for file, text in _data_files(kind).items() if file in mentioned}
+    target = Path(folder or name)
+    write_folder(target, {file.replace("NAME", name): text.replace("NAME", name) for file, text in package.items()})
     return target
+
+
+def _data_files(kind: str) -> dict[str, str]:
+    usages = example_rows("english.tsv")
+    lines = (" :: ".join(row.values()) + "\n" for row in (usages if kind == "reader" else DICTIONARY))
+    nouns = {"荷物": "load", "石炭": "load", "材木": "load", "経験": "gain", "練習": "gain", "訓練": "gain"}
+    return {
+        "usages.tsv": table_text(usages, "\t"),
+        "sample.NAME": "".join(lines),
+        "dictionary.csv": table_text(DICTIONARY),
+        "corpus.txt": example_corpus(),
+        "nouns.csv": table_text({"noun": noun, "sense": sense} for noun, sense in nouns.items()),
+    }
 
 
 def _template(name: str) -> str:

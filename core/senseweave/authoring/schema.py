@@ -21,6 +21,8 @@ KINDS = (
     "metric",
     "reader",
     "analyzer",
+    "linker",
+    "verb-method",
 )
 
 
@@ -62,6 +64,14 @@ def spec_schema() -> Schema:
         "pipeline": _ref("pipeline"),
         "grid": _ref("grid"),
         "variants": _map_of(_ref("pipeline")),
+        "linker": _ref("linker"),
+        "verbs": _object(
+            {
+                "verb": _one_or_more({"type": "string"}),
+                "case": {"type": "string"},
+                "systems": _map_of(_ref("verb-method")),
+            }
+        ),
         "compare": _object(compare),
         "published": _map_of(_map_of({"type": "number"})),
         "provenance": {"type": "object"},

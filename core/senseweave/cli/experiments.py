@@ -1,17 +1,11 @@
 """The commands for comparing systems."""
 
-from __future__ import annotations
-
 import json
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import senseweave
 from senseweave.cli import options
-
-if TYPE_CHECKING:
-    from senseweave.experiment.result import Experiment
 
 
 def add_commands(commands: options.Commands) -> None:
@@ -69,8 +63,9 @@ def example(arguments: Namespace) -> None:
     _show(senseweave.example(arguments.folder, **options.run_options(arguments)), Path(arguments.folder, "results"))
 
 
-def _show(experiment: Experiment, folder: Path) -> None:
+def _show(experiment: object, folder: Path) -> None:
     from senseweave.report.score_tables import contribution_table
 
-    parts = experiment.table(), contribution_table(experiment), f"Report: {folder / 'report.html'}"
+    wins = contribution_table(experiment) if isinstance(experiment, senseweave.Experiment) else ""
+    parts = repr(experiment), wins, f"Report: {folder / 'report.html'}"
     print("\n\n".join(filter(None, parts)))

@@ -1,11 +1,12 @@
 """Options that several commands share."""
 
+import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
 Commands = Any  # what add_subparsers returns has no public type
-DATA_OPTIONS = ("background", "language", "words", "words_file", "max_usages")
+DATA_OPTIONS = ("background", "language", "words", "words_file", "max_usages", "dictionary")
 
 
 def add_command(commands: Commands, name: str, function: Callable[[Namespace], int | None]) -> ArgumentParser:
@@ -31,6 +32,7 @@ def add_data(parser: ArgumentParser) -> None:
     group.add_argument("--word", action="append", dest="words", metavar="W", help="a word to study; may be repeated")
     group.add_argument("--words-file", metavar="FILE", help="a file of words, one a line")
     group.add_argument("--background", action="append", metavar="PATH", help="unlabelled documents to learn from")
+    group.add_argument("--dictionary", metavar="PATH", help="JMdict, a WordNet, or a table of word, sense, gloss")
     group.add_argument("--lang", dest="language", metavar="L", help="such as ja or en (default: recognized)")
     group.add_argument("--max-usages", type=int, metavar="N", help="keep only a sample of each word's usages")
 
@@ -38,7 +40,16 @@ def add_data(parser: ArgumentParser) -> None:
 def add_runtime(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("resources")
     group.add_argument("--jobs", type=int, metavar="N", help="local processes (default: one a core)")
+    group.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
     group.add_argument("--cache", metavar="DIR", help="default: $SENSEWEAVE_CACHE, or your user cache folder")
+
+
+def add_parameters(parser: ArgumentParser) -> None:
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a parameter of the method")
+
+
+def parameters(arguments: Namespace) -> dict[str, Any]:
+    return {key: _value(text) for key, _, text in (setting.partition("=") for setting in arguments.set)}
 
 
 def data_options(arguments: Namespace) -> dict[str, Any]:
@@ -48,4 +59,11 @@ def data_options(arguments: Namespace) -> dict[str, Any]:
 def run_options(arguments: Namespace) -> dict[str, Any]:
     from senseweave.runtime import Runtime
 
-    return {"overwrite": arguments.overwrite, "runtime": Runtime(arguments.cache, arguments.jobs)}
+    return {"overwrite": arguments.overwrite, "runtime": Runtime(arguments.cache, arguments.jobs, arguments.scheduler)}
+
+
+def _value(text: str) -> object:
+    try:
+        return json.loads(text)
+    except ValueError:
+        return text

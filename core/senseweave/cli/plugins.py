@@ -23,7 +23,7 @@ def add_commands(commands: options.Commands) -> None:
 
     parser = options.add_command(actions, "check", check)
     parser.add_argument("name", metavar="NAME", help="or KIND:NAME")
-    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a parameter's value")
+    options.add_parameters(parser)
     parser.add_argument("--sample", metavar="FILE", help="a file for a reader to read")
     parser.add_argument("--timeout", type=float, default=120, metavar="SECONDS")
 
@@ -49,8 +49,7 @@ def new(arguments: Namespace) -> None:
 
 def check(arguments: Namespace) -> int:
     """Check that a plugin is deterministic, ignores row order, copes with edge cases and ends."""
-    settings = (setting.partition("=") for setting in arguments.set)
-    parameters = {key: _value(text) for key, _, text in settings}
+    parameters = options.parameters(arguments)
     report = senseweave.check_plugin(arguments.name, sample=arguments.sample, timeout=arguments.timeout, **parameters)
     print(report)
     return int(bool(report.failures))
@@ -59,10 +58,3 @@ def check(arguments: Namespace) -> int:
 def schema(arguments: Namespace) -> None:
     """Print a JSON Schema for specs, covering the installed plugins."""
     print(json.dumps(senseweave.spec_schema(), indent=1))
-
-
-def _value(text: str) -> object:
-    try:
-        return json.loads(text)
-    except ValueError:
-        return text

@@ -12,6 +12,30 @@ from senseweave.cli import options
 def add_commands(commands: options.Commands) -> None:
     _add_induction_options(options.add_command(commands, "induce", induce))
 
+    parser = options.add_command(commands, "novel", novel)
+    _add_induction_options(parser)
+    parser.add_argument("--linker", metavar="NAME", help="how clusters are judged (default: the preset's)")
+    parser.add_argument(
+        "--min-frequency",
+        type=int,
+        default=100,
+        metavar="N",
+        help="without --word, scan the words that occur this often (default: 100)",
+    )
+
+    parser = options.add_command(commands, "verbs", verbs)
+    parser.add_argument("input", nargs="+", metavar="CORPUS")
+    parser.add_argument("--verb", action="append", required=True, metavar="V", help="may be repeated, for a thesaurus")
+    parser.add_argument("--case", metavar="C", help="a particle, obj, subj or a preposition (default: を or obj)")
+    options.add_output(parser)
+    parser.add_argument(
+        "--method", "--preset", metavar="NAME", help="yokoyama, classic or neural (default: the best installed)"
+    )
+    options.add_parameters(parser)
+    parser.add_argument("--gold", metavar="FILE", help="a table of noun and sense, to score against")
+    parser.add_argument("--lang", metavar="L", help="such as ja or en (default: recognized)")
+    options.add_runtime(parser)
+
     parser = options.add_command(commands, "tag", tag)
     _add_result(parser)
     parser.add_argument("input", nargs="+", metavar="INPUT", help="a usage table or a corpus")
@@ -30,7 +54,25 @@ def add_commands(commands: options.Commands) -> None:
 def induce(arguments: Namespace) -> None:
     """Find the senses of words in a corpus or a usage table."""
     result = senseweave.induce(arguments.input, arguments.out, **_induction_options(arguments))
-    print(f"{result!r}\n\nReport: {Path(arguments.out, 'report.html')}")
+    _show(result, arguments)
+
+
+def novel(arguments: Namespace) -> None:
+    """Find the senses that a dictionary, or an earlier period, lacks."""
+    from senseweave.report.summary import candidate_summary
+
+    given = {"linker": arguments.linker, "min_frequency": arguments.min_frequency, **_induction_options(arguments)}
+    result = senseweave.novel(arguments.input, arguments.out, **given)
+    _show(candidate_summary(result.candidates()), arguments)
+
+
+def verbs(arguments: Namespace) -> None:
+    """Split a verb's senses by clustering the nouns that it takes."""
+    from senseweave.induction.induce import best_installed
+
+    method = {"use": arguments.method or best_installed(), **options.parameters(arguments)}
+    given = {"method": method, "gold": arguments.gold, "language": arguments.lang, **options.run_options(arguments)}
+    _show(senseweave.verbs(arguments.input, arguments.verb, arguments.case, arguments.out, **given), arguments)
 
 
 def tag(arguments: Namespace) -> None:
@@ -67,6 +109,10 @@ def _add_induction_options(parser: ArgumentParser) -> None:
 def _induction_options(arguments: Namespace) -> dict[str, Any]:
     sample = {} if arguments.sample is None else {"sample": arguments.sample}
     return {"preset": arguments.preset, **sample, **options.data_options(arguments), **options.run_options(arguments)}
+
+
+def _show(result: object, arguments: Namespace) -> None:
+    print(f"{result}\n\nReport: {Path(arguments.out, 'report.html')}")
 
 
 def _add_result(parser: ArgumentParser) -> None:

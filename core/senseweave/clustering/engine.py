@@ -44,9 +44,7 @@ class _Engine:
         dtype, views = fusion.spaces[0].dtype, len(fusion.spaces)
         self.products = np.empty((views, size, size), dtype)
         for products, space in zip(self.products, fusion.spaces, strict=True):
-            for rows in row_blocks(size):
-                block = space.cosines if linkage == "average" else space.inner_products
-                products[rows] = block(rows, slice(None))
+            space.write_products(products, unit=linkage == "average")
         norms = np.array([space.norms for space in fusion.spaces], dtype)
         self.scale = reciprocal(norms) if linkage == "centroid" else np.ones_like(norms)
         self.sizes = [1] * size

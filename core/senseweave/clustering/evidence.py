@@ -1,7 +1,7 @@
 """Everything that a clusterer may know about one word."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from senseweave.arrays import Floats, Ints, read_only
 from senseweave.clustering.fusion import Fusion
 from senseweave.clustering.space import Space, row_blocks
-from senseweave.components.methods import Combiner, Normalizer
+from senseweave.components.methods import Combiner, Normalizer, View
 from senseweave.errors import SpecError
 from senseweave.models.background import Background
 from senseweave.text.usage import Usage
@@ -24,6 +24,8 @@ class Evidence:
     normalizer: Normalizer
     combiner: Combiner
     texts: tuple[Sequence[Usage], Background] | None = None
+    views: Mapping[str, View] = field(default_factory=dict)
+    """The views behind `spaces`, for turning other text into vectors."""
 
     @property
     def usages(self) -> Sequence[Usage]:

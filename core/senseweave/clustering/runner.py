@@ -66,6 +66,7 @@ class WordRunner:
                 pipeline.normalizer,
                 pipeline.combiner,
                 (self.usages, self.background),
+                pipeline.views,
             )
         return self._evidence[pipeline.evidence_key]
 

@@ -11,7 +11,7 @@ from senseweave.arrays import Floats, Ints, Matrix, dense, read_only, reciprocal
 # Up to this many usages, arithmetic is in double precision and rounded, so that equal cosines tie exactly.
 PRECISE_USAGES = 2048
 COSINE_DIGITS = 12
-BLOCK_CELLS = 1 << 20
+BLOCK_CELLS = 1 << 21
 
 
 class NamedMatrix(NamedTuple):
@@ -62,6 +62,15 @@ class Space:
         scale = reciprocal(self.norms)
         return settled(self.inner_products(rows, columns) * np.outer(scale[rows], scale[columns]), COSINE_DIGITS)
 
+    def write_products(self, out: Floats, unit: bool) -> None:
+        """Fill a square array with all inner products, or with all cosines."""
+        if not self._is_small and isinstance(self._operand, np.ndarray):
+            vectors = self._operand * reciprocal(self.norms)[:, None] if unit else self._operand
+            np.matmul(vectors, vectors.T, out=out)  # BLAS computes only one triangle of this
+            return
+        for rows in row_blocks(self.size):
+            out[rows] = (self.cosines if unit else self.inner_products)(rows, slice(None))
+
     def part(self, rows: Ints) -> "Space":
         gram = self.gram[np.ix_(rows, rows)] if self._is_small else None
         return Space(lambda: NamedMatrix(self.matrix[rows], self.features), gram)
@@ -91,7 +100,7 @@ class Space:
         if not isinstance(matrix, np.ndarray):
             matrix = matrix[:, np.unique(matrix.indices)]
             cells = matrix.shape[0] * matrix.shape[1]
-            if cells < BLOCK_CELLS or (matrix.nnz > 0.02 * cells and cells < 200 * BLOCK_CELLS):
+            if cells < BLOCK_CELLS or (matrix.nnz > 0.02 * cells and cells < 100 * BLOCK_CELLS):
                 matrix = matrix.toarray()
         if not self._is_small:
             # Cosines ignore a common scale, and a power of two keeps squares of sums within single precision.

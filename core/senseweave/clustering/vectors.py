@@ -55,7 +55,7 @@ def build_vectors(view: View, usages: Sequence[Usage], background: Background) -
 
 
 def usages_key(usages: Sequence[Usage], background: Background) -> str:
-    return digest([usage.key for usage in usages], background.key, sorted(background.dictionary_words))
+    return digest([usage.key for usage in usages], background.key)
 
 
 def cached_space(view: View, usages: Sequence[Usage], background: Background, key: str) -> Space:

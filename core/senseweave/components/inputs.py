@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from senseweave.components.base import Component
@@ -56,6 +56,10 @@ class Analyzer(Component):
     def is_telling(self, token: Token) -> bool:
         """Whether the word is worth showing as a collocate."""
         return token.is_content and len(token.lemma) > 2
+
+    def arguments(self, sentence: Sequence[Form], verb: range) -> Iterable[tuple[str, range]]:
+        """The case and the tokens of each noun that goes with a verb, in a corpus that has no dependencies."""
+        return ()
 
     def adopt(self, form: Form, language: str) -> Form:
         """Fit a token that came with its corpus to this analyzer's lemmas."""

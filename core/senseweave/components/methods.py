@@ -120,3 +120,7 @@ class Preset(Component):
     @abstractmethod
     def pipeline(self, language: str) -> Mapping[str, Any]:
         """The `pipeline` section of a spec."""
+
+    def novelty(self, language: str) -> Mapping[str, Any]:
+        """The `pipeline` and `linker` sections with which `novel` looks for new senses."""
+        return {"pipeline": self.pipeline(language), "linker": "tanaka"}

@@ -23,11 +23,16 @@ class Word:
     rows: Sequence[int]
     """Each usage's position in the input."""
 
+    @property
+    def lookup(self) -> str:
+        """The word as a user would ask for it, such as `bar.n`."""
+        return self.records[0].lookup or self.name
+
     @cached_property
     def pos(self) -> str:
         """The part of speech in the word's name, or else the commonest one among its usages."""
         counts = Counter(usage.target.pos for usage in self.usages[:1000])
-        return split_pos(self.records[0].lookup or self.name)[1] or max(sorted(counts), key=counts.__getitem__)
+        return split_pos(self.lookup)[1] or max(sorted(counts), key=counts.__getitem__)
 
     def subset(self, positions: Iterable[int]) -> "Word":
         kept = sorted(positions)

@@ -1,5 +1,8 @@
 """Turning the occurrences of words in a corpus into usages."""
 
+import hashlib
+import heapq
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from senseweave.errors import InputError, first_few, near_matches
@@ -11,20 +14,39 @@ from senseweave.text.targets import Target, split_pos
 from senseweave.text.usage import Usage
 
 
-def corpus_usages(recipe: CorpusRecipe, words: Sequence[str], gold_only: bool) -> list[tuple[Record, Usage]]:
+def corpus_usages(
+    recipe: CorpusRecipe, words: Sequence[str], gold_only: bool, most: int | None, seed: int
+) -> list[tuple[Record, Usage]]:
     corpus = recipe.open()
     if words:
-        hits = list(find_words(corpus, {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words}))
-        _report_absent(corpus, words, hits, recipe)
-    elif not (hits := find_tagged(corpus)):
+        hits = find_words(corpus, {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words})
+        kept = _sampled(hits, gold_only, most, seed)
+        _report_absent(corpus, words, kept, recipe)
+    elif not (kept := _sampled(find_tagged(corpus), gold_only, most, seed)):
         raise InputError(
             "the input is a corpus, so say which words to study, with --word or data.words. "
             "If it is meant as a usage table, it needs the columns 'word' and 'text'."
         )
-    if gold_only and (tagged := [hit for hit in hits if hit.sense]) and len(tagged) < len(hits):
-        log.info("Using the %s occurrences that have a gold sense, of %s.", f"{len(tagged):,}", f"{len(hits):,}")
-        hits = tagged
-    return list(_usages(corpus, hits, recipe.language))
+    if gold_only and (tagged := [hit for hit in kept if hit.sense]) and len(tagged) < len(kept):
+        log.info("Only occurrences that have a gold sense are used.")
+        kept = tagged
+    return list(_usages(corpus, kept, recipe.language))
+
+
+def _sampled(hits: Iterable[Hit], tagged_apart: bool, most: int | None, seed: int) -> list[Hit]:
+    """At most so many hits of each word, drawn by content while they stream past."""
+    if most is None:
+        return list(hits)
+    heaps: dict[tuple[str, bool], list[tuple[bytes, int, Hit]]] = defaultdict(list)
+    total = 0
+    for total, hit in enumerate(hits, 1):
+        lot = hashlib.blake2b(f"{seed} {hit.text.digest} {hit.tokens.start}".encode(), digest_size=8).digest()
+        heap = heaps[hit.word, tagged_apart and bool(hit.sense)]
+        (heapq.heappush if len(heap) < most else heapq.heappushpop)(heap, (lot, total, hit))
+    kept = sorted((entry for heap in heaps.values() for entry in heap), key=lambda entry: entry[1])
+    if len(kept) < total:
+        log.info("Sampling at most %s usages of each word, from %s in all.", f"{most:,}", f"{total:,}")
+    return [hit for _, _, hit in kept]
 
 
 def _usages(corpus: Corpus, hits: Iterable[Hit], language: str) -> Iterator[tuple[Record, Usage]]:

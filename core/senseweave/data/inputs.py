@@ -1,7 +1,7 @@
 """A set of input paths: which reader suits each file, and what the files hold."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from senseweave.arrays import Arrays, pack_json, unpack_json
 from senseweave.cache import Cache
 from senseweave.components.inputs import Reader
-from senseweave.errors import InputError, PluginError, first_few
+from senseweave.data.recognition import recognize, usable
+from senseweave.errors import InputError, first_few
 from senseweave.feedback import log, progress
 from senseweave.files.sources import Source, sources
 from senseweave.fingerprint import digest, path_digest
@@ -30,6 +31,7 @@ class Inputs:
     paths: Sequence[Path]
     cache: Cache
     reader: Reader | None = None
+    are_periods: bool = False
 
     @cached_property
     def hashes(self) -> dict[str, str]:
@@ -37,7 +39,7 @@ class Inputs:
 
     @cached_property
     def survey(self) -> Survey:
-        candidates = [self.reader] if self.reader else _usable_readers()
+        candidates = [self.reader] if self.reader else usable(Reader)
         key = digest(self._content, [reader.cache_key for reader in candidates])
         survey = Survey(*self._cached(key, lambda: self._take_survey(candidates)))
         if survey.skipped:
@@ -49,7 +51,7 @@ class Inputs:
 
     @cached_property
     def key(self) -> str:
-        return digest(self._content, sorted(reader.cache_key for reader in self._readers.values()))
+        return digest(self._content, self.are_periods, sorted(reader.cache_key for reader in self._readers.values()))
 
     def language(self) -> str:
         def texts() -> Iterator[str]:
@@ -93,11 +95,15 @@ class Inputs:
                         if not isinstance(item, expected):
                             raise reader.fault(f"must give {expected.__name__}s, not {type(item).__name__}.")
                         count += 1
-                        yield item
+                        yield replace(item, period=self._period(slot)) if self.are_periods and not item.period else item
         if not count:
             raise InputError(
                 f"{first_few(self.paths)}: there are no {'usages' if expected is Record else 'texts'} here."
             )
+
+    def _period(self, slot: str) -> str:
+        number = int(slot.partition(" ")[0])
+        return f"{number + 1}: {self._content[number][0]}"
 
     def _cached(self, key: str, compute: Any) -> Any:
         def build() -> Arrays:
@@ -108,7 +114,7 @@ class Inputs:
     def _take_survey(self, candidates: list[Reader]) -> Survey:
         found = []
         for slot, source in progress(self._sources(), "Reading", unit="files"):
-            reader = self.reader or _recognize(source, candidates)
+            reader = self.reader or recognize(source, source.name, candidates)
             if reader is None and source.alone:
                 raise _unrecognized(source)
             if reader or source.encoding is None or source.head.strip():
@@ -132,29 +138,6 @@ def record_documents(records: Sequence[Record]) -> Iterator[Document]:
         texts.setdefault(record.document, set()).add(record.text)
     yield from (Document("", text) for text in sorted(texts.pop("", ())))
     yield from (Document(name, "\n".join(sorted(texts[name]))) for name in sorted(texts))
-
-
-def _usable_readers() -> list[Reader]:
-    """A reader with a required parameter is only used where a spec names it."""
-    classes = sorted(registry().classes(Reader), key=lambda cls: -cls.priority)
-    return [cls() for cls in classes if not any(field.is_required() for field in cls.model_fields.values())]
-
-
-def _recognize(source: Source, candidates: list[Reader]) -> Reader | None:
-    willing: list[Reader] = []
-    for reader in list(candidates):
-        if willing and reader.priority < willing[0].priority:
-            break
-        try:
-            with reader.blamed():
-                willing += [reader] if reader.recognizes(source) else []
-        except PluginError as error:
-            log.warning("%s. It is passed over.", error)
-            candidates.remove(reader)
-    if len(willing) > 1:
-        names = " and ".join(f"'{reader.name}' (from {reader.origin()})" for reader in willing)
-        raise source.error(None, f"the readers {names} both recognize this file. Name one under data.reader.")
-    return willing[0] if willing else None
 
 
 def _unrecognized(source: Source) -> InputError:

@@ -2,9 +2,11 @@
 
 import unicodedata
 from dataclasses import replace
+from functools import partial
 
 from senseweave.data.analyzers import analyzer_for
 from senseweave.data.dataset import Dataset, group_by_word, with_ids
+from senseweave.data.dictionary import Lexicon
 from senseweave.data.from_corpus import corpus_usages
 from senseweave.data.from_table import own_recipe, table_usages, tidied
 from senseweave.data.gold import at_grain, with_gold
@@ -25,18 +27,15 @@ from senseweave.text.targets import split_pos
 
 def load_dataset(data: DataSettings, runtime: Runtime, gold_only: bool = False) -> Dataset:
     """With `gold_only`, a corpus that has gold senses gives only the occurrences that have one."""
-    inputs = Inputs(data.path, runtime.store, data.reader)
+    inputs = Inputs(data.path, runtime.store, data.reader, data.inputs_are_periods)
     others = Inputs(data.background, runtime.store) if data.background else None
     words = _asked_words(data)
 
-    def recipe(source: Inputs, language: str) -> CorpusRecipe:
-        analyzer = data.analyzer or analyzer_for(language)
-        return CorpusRecipe(source.key, source.documents, analyzer, language, runtime.store, runtime.workers)
-
+    recipe = partial(corpus_recipe, data, runtime)
     if inputs.survey.gives_documents:
         language = data.language or inputs.language()
         background = recipe(others or inputs, language)
-        found = corpus_usages(recipe(inputs, language), words, gold_only)
+        found = corpus_usages(recipe(inputs, language), words, gold_only, data.max_usages, data.seed)
     else:
         records = with_ids([tidied(record) for record in inputs.records()])
         language = data.language or recognize_language(record.text for record in records)
@@ -55,8 +54,23 @@ def load_dataset(data: DataSettings, runtime: Runtime, gold_only: bool = False) 
     sampled = f", sampled from {len(found):,}" * (total < len(found))
     log.info("%s usages of %s words%s, in language '%s'.", f"{total:,}", f"{len(grouped):,}", sampled, language)
     hashes = inputs.hashes | (others.hashes if others else {})
-    hashes |= {str(path): path_digest(path) for path in (data.words_file, data.gold) if path}
-    return Dataset(grouped, Background(background, data.max_background_tokens), hashes, inputs.survey.gives_documents)
+    hashes |= {str(path): path_digest(path) for path in (data.words_file, data.gold, data.dictionary) if path}
+    glosses = None
+    if data.dictionary and (lexicon := Lexicon.open(data.dictionary, runtime.store)).language == language:
+        glosses = replace(background, content=lexicon.key, documents=lexicon.glosses)
+    return Dataset(
+        grouped, Background(background, data.max_background_tokens, glosses), hashes, inputs.survey.gives_documents
+    )
+
+
+def corpus_recipe(data: DataSettings, runtime: Runtime, source: Inputs, language: str) -> CorpusRecipe:
+    analyzer = data.analyzer or analyzer_for(language)
+    return CorpusRecipe(source.key, source.documents, analyzer, language, runtime.store, runtime.workers)
+
+
+def input_corpus(data: DataSettings, runtime: Runtime) -> CorpusRecipe:
+    inputs = Inputs(data.path, runtime.store, data.reader, data.inputs_are_periods)
+    return corpus_recipe(data, runtime, inputs, data.language or inputs.language())
 
 
 def _asked_words(data: DataSettings) -> list[str]:

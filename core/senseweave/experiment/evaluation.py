@@ -107,7 +107,7 @@ def _score_word(word: Word, scored: list[int], outcomes: Sequence[Outcome], metr
 
 def _folds(dataset: Dataset, count: int) -> Ints:
     """`bank.n` and `bank.v` share a fold."""
-    lemmas = [split_pos(word.records[0].lookup or word.name)[0] for word in dataset.words]
+    lemmas = [split_pos(word.lookup)[0] for word in dataset.words]
     fold_of = {lemma: number % count for number, lemma in enumerate(sorted(set(lemmas), key=digest))}
     return np.array([fold_of[lemma] for lemma in lemmas])
 

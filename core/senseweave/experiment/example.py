@@ -19,4 +19,5 @@ def example(folder: StrPath, *, overwrite: bool = False, runtime: Runtime | None
     folder = Path(folder)
     check_free(folder / "results", FILES, overwrite)
     write_folder(folder, example_files(), overwrite)
-    return run(folder / "compare.yaml", folder / "results", overwrite=overwrite, runtime=runtime)
+    result: Experiment = run(folder / "compare.yaml", folder / "results", overwrite=overwrite, runtime=runtime)
+    return result

@@ -20,16 +20,22 @@ def run(
     overwrite: bool = False,
     runtime: Runtime | None = None,
     **data: Any,
-) -> Experiment:
+) -> Any:
     """Run every system of a spec (a file or a dict), score it, and save the result in `out` if given.
 
     Other keywords replace values of the spec's `data` section, as in `path="mine.tsv", max_usages=50`.
+    Returns an `Experiment`, or a `VerbResult` if the spec has a `verbs` section.
     """
     runtime = runtime or Runtime()
     parsed = Spec(spec)
+    if "verbs" in parsed.sections:
+        from senseweave.verb_senses.verbs import run_verb_spec
+
+        return run_verb_spec(parsed, data, out, overwrite, runtime)
     settings = parsed.data(data)
     systems = parsed.builder(settings.language).systems()
     compare, metrics = parsed.compare(systems)
+    parsed.linker()
     published = parsed.published(systems)
     if out is not None:
         check_free(Path(out), FILES, overwrite)

@@ -24,6 +24,7 @@ TAR = re.compile(r"\.(tar(\.(gz|bz2|xz))?|tgz|tbz2|txz)$", re.IGNORECASE)
 NOT_DATA = re.compile(r"(readme|licen[cs]e|copying|changes|changelog|thumbs\.db|desktop\.ini)(\.(txt|md|html))?", re.I)
 BROKEN = (EOFError, OSError, lzma.LZMAError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
 SAMPLE_BYTES = 4 << 20
+LEAST_CONFIDENCE = 0.01  # below it, a guess at the encoding gives garbled text
 HEAD_CHARACTERS = 1 << 16
 ENCODINGS = [
     "utf-8",
@@ -72,6 +73,10 @@ class Source:
         import chardet
 
         found = chardet.detect(self._sample, max_bytes=SAMPLE_BYTES, include_encodings=ENCODINGS, compat_names=False)
+        if found["encoding"] and found["confidence"] < LEAST_CONFIDENCE:
+            raise self.error(
+                None, "the encoding is unclear: the file is damaged, or mixes encodings. Save it as UTF-8."
+            )
         return found["encoding"]
 
     @cached_property

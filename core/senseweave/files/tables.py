@@ -5,7 +5,7 @@ import itertools
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from senseweave import limits
@@ -36,15 +36,24 @@ class Row:
         """The cell without surrounding space, or '' if there is no such column."""
         return self.cells.get(column, "").strip()
 
+    def label(self, column: str) -> str:
+        """A name or an id. Spreadsheets and data frames write 12 as 12.0, and some systems take accents apart."""
+        cell = self[column]
+        if number := re.fullmatch(r"(\d{1,15})(?:\.0)?", cell):
+            return unicodedata.normalize("NFKC", number[1])
+        return unicodedata.normalize("NFC", cell)
+
     def required(self, column: str) -> str:
         if not self[column]:
             raise self.error(f"'{column}' is empty. Fill it in, or delete the row.")
-        return self[column]
+        return self.label(column)
 
     def integer(self, column: str) -> int | None:
         text = unicodedata.normalize("NFKC", self[column])
         if text.lower() in EMPTY_NUMBERS:
             return None
+        if re.fullmatch(r"\d(\.\d{1,9})?[eE]\+?0?\d", text) and float(text).is_integer():
+            return int(float(text))
         if not (match := WHOLE_NUMBER.fullmatch(text)) or len(text) > 20:
             raise self.error(f"'{column}' is '{text[:40]}'. It must be a whole number from 0, or empty.")
         return int(re.sub(r"\D", "", match[1]))
@@ -55,7 +64,7 @@ class Row:
         return [(int(start), int(end)) for start, end in pairs if int(start) < int(end)]
 
     def senses(self, column: str) -> dict[str, float]:
-        return {self[column]: 1.0} if self[column] else {}
+        return {self.label(column): 1.0} if self[column] else {}
 
     def others(self, known: Collection[str]) -> dict[str, str]:
         return {self.headings[name]: cell for name, cell in self.cells.items() if name not in known}
@@ -77,7 +86,7 @@ def has_columns(source: Source, columns: Collection[str]) -> bool:
 
 
 def is_json(source: Source) -> bool:
-    return re.match(r'\s*(\[\s*)?\{\s*"', source.head) is not None
+    return re.match(r'(?:\s*+(?:#|//).*+)*+\s*(\[\s*)?\{\s*"', source.head) is not None
 
 
 def read_table(source: Source, columns: Collection[str]) -> Iterator[Row]:
@@ -180,9 +189,8 @@ def _json_values(source: Source) -> Iterator[tuple[int, object]]:
     if re.match(r"\s*\[", source.head):
         yield from ((0, value) for value in _parse_json(source, source.text(), 1))
         return
-    lines: Iterable[str] = source.lines()
-    for number, line in enumerate(lines, 1):
-        if line.strip():
+    for number, line in enumerate(source.lines(), 1):
+        if line.strip() and not line.lstrip().startswith(("#", "//")):
             yield number, _parse_json(source, line.strip("\ufeff \t\n"), number)
 
 

@@ -9,6 +9,7 @@ from senseweave.arrays import Floats, Ints, dense, unit_rows
 from senseweave.clustering.runner import Clustering
 from senseweave.clustering.space import Space
 from senseweave.components.inputs import Analyzer
+from senseweave.text.search import commonest_spellings
 from senseweave.text.usage import Usage
 
 SHOWN = 8
@@ -27,7 +28,7 @@ def collocates(usages: Sequence[Usage], labels: Ints, analyzer: Analyzer) -> lis
         for lemma, token in tokens.items():
             nearness[label][lemma] += token.distance**-0.5
         spellings.update((lemma, token.base) for lemma, token in tokens.items())
-    shown_as = dict(sorted(spellings, key=lambda pair: (spellings[pair], pair)))
+    shown_as = commonest_spellings(spellings)
     overall, sizes = sum(totals, Counter()), np.bincount(labels)
     found = []
     for counts, near_counts, size in zip(totals, nearness, sizes.tolist(), strict=True):

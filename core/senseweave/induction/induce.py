@@ -1,13 +1,14 @@
 """Finding the senses of words, with no spec and no labels."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from senseweave import limits
 from senseweave.clustering.pipeline import Method
+from senseweave.components.lexicon import Linker
 from senseweave.components.methods import Preset
 from senseweave.data.dataset import Dataset
 from senseweave.data.load import load_dataset
@@ -23,6 +24,7 @@ from senseweave.induction.senses import Induced, find_senses, word_senses
 from senseweave.registry import registry
 from senseweave.runtime import Runtime, StrPath
 from senseweave.scoring.keys import graded_cell
+from senseweave.spec.components import component
 from senseweave.spec.settings import DataSettings
 from senseweave.spec.spec import Spec, SpecLike
 
@@ -37,23 +39,33 @@ class Plan:
     name: str
     spec: Spec
     data: DataSettings
+    preset: Preset | None = None
 
     @classmethod
     def make(cls, preset: SpecLike | None, data: Mapping[str, Any], sample: int = SAMPLE) -> "Plan":
         if not 1 <= sample <= limits.CLUSTERED_USAGES:
             raise SpecError(f"the sample must be from 1 to {limits.CLUSTERED_USAGES:,} usages, not {sample:,}.")
-        if preset is None:
-            preset = "neural" if find_spec("torch") and find_spec("transformers") else "classic"
-            log.info("Using the %s preset.%s", preset, " The neural extra finds better senses." * (preset == "classic"))
+        preset = preset or best_installed()
+        named = None
         if isinstance(preset, Mapping):
             name, spec = "custom", Spec(preset if "pipeline" in preset else {"pipeline": preset})
         elif str(preset) not in registry().names(Preset) and (Path(preset).is_file() or Path(preset).suffix):
             name, spec = Path(preset).name, Spec(preset)
         else:
-            name, spec = str(preset), Spec({"pipeline": str(preset)})
-        plan = cls(name, spec, spec.data(data, for_other_input=True))
+            named = component(Preset, str(preset))
+            name, spec = named.name, Spec({"pipeline": {"preset": named}})
+        plan = cls(name, spec, spec.data(data, for_other_input=True), named)
         plan.method(plan.data.language)
+        spec.linker()
         return plan
+
+    def for_linking(self, language: str) -> tuple["Plan", Linker]:
+        """A preset may cluster more finely when it looks for new senses."""
+        if self.preset is None:
+            return self, self.spec.linker()
+        with self.preset.blamed():
+            spec = Spec(self.preset.novelty(language))
+        return replace(self, spec=spec), spec.linker()
 
     def method(self, language: str | None) -> Method:
         return self.spec.builder(language).base_method()
@@ -69,6 +81,12 @@ class Plan:
             provenance=provenance(dataset, method.components()),
             words=words,
         )
+
+
+def best_installed() -> str:
+    preset = "neural" if find_spec("torch") and find_spec("transformers") else "classic"
+    log.info("Using the %s preset.%s", preset, " The neural extra finds better senses." * (preset == "classic"))
+    return preset
 
 
 def induce(

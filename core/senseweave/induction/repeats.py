@@ -1,27 +1,27 @@
 """Finding repeated boilerplate, which would otherwise become a sense."""
 
 import re
-from collections.abc import Sequence
 
-from senseweave.text.usage import Usage
+from senseweave.data.dataset import Word
 
 REACH = 8
 NUMBER = re.compile(r"\d+")
 
 
-def originals(usages: Sequence[Usage], min_copies: int) -> list[int]:
+def originals(word: Word, min_copies: int) -> list[int]:
     """For each usage, the position of the one that stands for it, which is usually itself.
 
     Usages are copies if the eight tokens on each side, within the sentence, differ only in numbers.
+    Each period keeps its own.
     """
     groups: dict[str, list[int]] = {}
-    for position, usage in enumerate(usages):
+    for position, usage in enumerate(word.usages):
         span, sentence = usage.span, usage.analyzed.sentences_around(usage.span)
         first, stop = max(sentence.start, span.start - REACH), min(sentence.stop, span.stop + REACH)
         wording = " ".join(form.surface for form in usage.analyzed.forms[first:stop]).lower()
         key = f"{span.start - first} {usage.translation} {NUMBER.sub('0', wording)}" if span else usage.key
-        groups.setdefault(key, []).append(position)
-    found = list(range(len(usages)))
+        groups.setdefault(f"{word.records[position].period} {key}", []).append(position)
+    found = list(range(len(word.usages)))
     for group in groups.values():
         for position in group if len(group) >= min_copies else ():
             found[position] = group[0]

@@ -44,6 +44,12 @@ class Induction:
             for row in rows
         )
 
+    def candidates(self) -> list[dict[str, Any]]:
+        """For a result of `novel`: a row for each cluster, the likeliest new senses first."""
+        from senseweave.novelty.tables import candidate_rows
+
+        return candidate_rows(self.saved)
+
     def to_frame(self) -> Any:
         """The assignments as a pandas data frame."""
         import pandas

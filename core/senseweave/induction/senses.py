@@ -37,6 +37,10 @@ class Selected:
     def usages(self) -> list[Usage]:
         return [self.word.usages[position] for position in self.clustered]
 
+    def rows_in(self, period: str) -> list[int]:
+        """Which of `usages` belong to a period."""
+        return [row for row, position in enumerate(self.clustered) if self.word.records[position].period == period]
+
 
 @dataclass(frozen=True)
 class Induced:
@@ -58,7 +62,7 @@ def select(dataset: Dataset, sample: int) -> list[Selected]:
     chosen = []
     for word in dataset.words:
         # A table's rows were picked on purpose, so it takes more to call them boilerplate.
-        original = originals(word.usages, 2 if dataset.is_corpus else 3)
+        original = originals(word, 2 if dataset.is_corpus else 3)
         distinct = sorted(set(original))
         clustered = [distinct[position] for position in word.subset(distinct).sample(sample, 0)]
         chosen.append(Selected(word, original, clustered, sorted(set(distinct) - set(clustered))))
@@ -137,7 +141,7 @@ def word_senses(induced: Induced, method: Method) -> WordSenses:
     ]
     return WordSenses(
         word=word.name,
-        lookup=word.records[0].lookup or word.name,
+        lookup=word.lookup,
         pos=word.pos,
         occurrences=len(word.usages),
         senses=senses,

@@ -1,18 +1,20 @@
 """The unlabelled documents from which views learn. Nothing is read or fitted until a view asks."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
 
-from senseweave.arrays import Arrays, Floats, Matrix, read_only, unpack_json, unpack_matrix
+from senseweave.arrays import Arrays, Floats, Ints, Matrix, read_only, unpack_json, unpack_matrix
 from senseweave.cache import Cache
 from senseweave.components.methods import View
 from senseweave.fingerprint import digest
 from senseweave.models.counts import Cooccurrence, Counts, count_lemmas, sampled_documents
 from senseweave.models.topics import Topics, fit_lda
 from senseweave.text.corpus import Corpus, CorpusRecipe
+from senseweave.text.search import lemma_counts
 from senseweave.text.tokens import Form
 
 T = TypeVar("T")
@@ -22,12 +24,12 @@ T = TypeVar("T")
 class Background:
     recipe: CorpusRecipe
     max_tokens: int
-    dictionary_words: frozenset[str] = frozenset()
-    """The content words of the dictionary's glosses, if a dictionary was given."""
+    glosses: CorpusRecipe | None = None
+    """Those of a dictionary in the background's language."""
 
     @property
     def key(self) -> str:
-        return digest(self.recipe.key, self.max_tokens)
+        return digest(self.recipe.key, self.max_tokens, self.glosses and self.glosses.key)
 
     @property
     def language(self) -> str:
@@ -50,15 +52,17 @@ class Background:
         spans = analyzer.sentences(text, language)
         return [form for start, end in spans for _, form in analyzer.tokens(text[start:end], language)]
 
-    def sentences(self) -> Iterator[list[Form]]:
-        """The sentences of the documents that models are fitted on, in an order fixed by content."""
+    def tokens(self) -> Iterator[tuple[Ints, list[int]]]:
+        """For each document that models are fitted on: indices into `corpus.forms`, and sentence bounds."""
         documents = self._documents()
-        tokens = self.remember("tokens", lambda: self.corpus.token_arrays(documents))
+        arrays = self.corpus.token_arrays(documents)
+        return (arrays[document] for document in documents)
+
+    def sentences(self) -> Iterator[list[Form]]:
         form = self.corpus.forms.__getitem__
-        for document in documents:
-            ids, bounds = tokens[document]
+        for ids, bounds in self.tokens():
             forms = list(map(form, ids.tolist()))
-            yield from (forms[start:stop] for start, stop in zip(bounds, bounds[1:], strict=False))
+            yield from (forms[start:stop] for start, stop in itertools.pairwise(bounds))
 
     def counts(self, vocabulary: int | None = None) -> Counts:
         """Counts by document of the most frequent content lemmas, or of all."""
@@ -75,10 +79,10 @@ class Background:
         """Rows are the most frequent words. Columns are those, then the dictionary's words."""
 
         def build() -> Cooccurrence:
-            rows, extra = self.counts(vocabulary), self.dictionary_words
+            rows, extra = self.counts(vocabulary), self.glosses and lemma_counts(self.glosses.open())
             return Cooccurrence(rows, self.counts().top(vocabulary, extra) if extra else rows)
 
-        return self.remember(f"cooccurrence {vocabulary} {hash(self.dictionary_words)}", build)
+        return self.remember(f"cooccurrence {vocabulary}", build)
 
     def lda(self, topics: int = 50, vocabulary: int = 20_000, passes: int = 2, seed: int = 0) -> Topics:
         return self._topics("lda", fit_lda, topics, vocabulary, passes, seed)

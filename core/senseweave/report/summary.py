@@ -1,6 +1,8 @@
 """A few lines on each word's senses, for a terminal or a notebook."""
 
+from collections.abc import Mapping, Sequence
 from html import escape
+from typing import Any
 
 from senseweave.induction.saved import SavedResult, SavedUsage, Sense, WordSenses
 from senseweave.report.terminal import printable
@@ -32,6 +34,20 @@ def summary_html(result: SavedResult) -> str:
             )
             rows.append("<tr>" + "".join(f'<td style="text-align:left">{cell}</td>' for cell in cells) + "</tr>")
     return f'<table lang="{escape(result.language)}">{"".join(rows)}</table>{"".join(_more(result))}'
+
+
+def candidate_summary(candidates: Sequence[Mapping[str, Any]]) -> str:
+    new = [row for row in candidates if row["new"] == "yes"]
+    words = len({row["word"] for row in candidates})
+    lines = [
+        f"{len(new):,} of the {len(candidates):,} senses of {words:,} words may be new:" if new else "Nothing new."
+    ]
+    for row in new[:SHOWN_WORDS]:
+        lines += [
+            f"  {row['novelty']:.2f}  {row['word']}: {row['name']} ({row['usages']:,} usages)",
+            f"        {row['example'][:100]}",
+        ]
+    return "\n".join(map(printable, lines))
 
 
 def counts(word: WordSenses) -> str:

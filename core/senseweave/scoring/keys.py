@@ -164,10 +164,12 @@ def _table_lines(source: Source, id_column: str, label_column: str, system: str 
     if system is not None and system not in systems:
         raise SpecError(f"{source.name}: " + unknown("system", system, filter(None, systems)))
     for row in systems[system] if system is not None else next(iter(systems.values()), []):
-        label = unescaped(row["sense" if "novelty" in row.cells else label_column])
+        label = unescaped(row.label("sense" if "novelty" in row.cells else label_column))
         labels = _parse_labels(row["memberships"].split(), source, row.line) or ({label: 1.0} if label else {})
         novelty = _weight(row["novelty"], source, row.line) if row["novelty"] else None
-        yield Line(unescaped(row["word"]), unescaped(row.required(id_column)), labels, row["period"].lower(), novelty)
+        yield Line(
+            unescaped(row.label("word")), unescaped(row.required(id_column)), labels, row["period"].lower(), novelty
+        )
 
 
 def _fragment_lines(source: Source) -> list[Line]:

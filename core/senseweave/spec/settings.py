@@ -29,6 +29,8 @@ class DataSettings(Settings):
     words: list[str] = param([], "The words to study. By default, all that have usages or gold senses.")
     words_file: Path | None = param(None, "A file of more words, one a line.")
     gold: Path | None = param(None, "A key file, for data that keeps its gold senses apart.")
+    dictionary: Path | None = param(None, "Its glosses' words become extra columns of the association view.")
+    inputs_are_periods: bool = param(False, "Give text that has no period the name of its path as one.")
     grain: Literal["major", "middle", "minor"] = param("minor", "How much of an Iwanami sense id counts.")
     max_usages: int | None = param(None, "Keep only a sample of this many usages of each word.", ge=1)
     seed: int = param(0, "Seeds the sample of usages.")

@@ -1,10 +1,11 @@
 """A whole spec, validated before any work is done."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
 from senseweave.components.evaluation import Metric
+from senseweave.components.lexicon import Linker
 from senseweave.errors import unknown
 from senseweave.runtime import StrPath
 from senseweave.spec.components import parse_component, parse_model
@@ -14,7 +15,7 @@ from senseweave.spec.systems import System, SystemBuilder
 
 SpecLike = StrPath | Mapping[str, Any]
 
-SECTIONS = ("version", "data", "pipeline", "grid", "variants", "compare", "published", "provenance")
+SECTIONS = ("version", "data", "pipeline", "grid", "variants", "linker", "verbs", "compare", "published", "provenance")
 FORMAT_VERSION = 1
 
 
@@ -46,6 +47,9 @@ class Spec:
     def builder(self, language: str | None) -> SystemBuilder:
         return SystemBuilder(self.sections, self.root, language or "en")
 
+    def linker(self) -> Linker:
+        return parse_component(Linker, self.sections.get("linker", self.root.holding("tanaka")))
+
     def compare(self, systems: Mapping[str, System]) -> tuple[CompareSettings, dict[str, Metric]]:
         """The settings, and the metrics by name. The number of clusters is always among them."""
         node = self._section("compare")
@@ -57,7 +61,7 @@ class Spec:
         metrics = [parse_component(Metric, name) for name in [*names, node.holding("clusters")]]
         return settings, {metric.name: metric for metric in metrics}
 
-    def published(self, systems: Mapping[str, System]) -> dict[str, dict[str, float]]:
+    def published(self, systems: Collection[str], any_name: bool = False) -> dict[str, dict[str, float]]:
         """Figures from a paper, by system and metric."""
         figures: dict[str, dict[str, float]] = {}
         for system, node in self._section("published").mapping("'published'").items():
@@ -66,7 +70,8 @@ class Spec:
             for name, figure in node.mapping(f"the figures of '{system}'").items():
                 if not isinstance(figure.value, int | float):
                     raise figure.error(f"the figure for '{name}' is {figure.describe()}, but it should be a number.")
-                figures.setdefault(system, {})[parse_component(Metric, figure.holding(name)).name] = figure.value
+                metric = name if any_name else parse_component(Metric, figure.holding(name)).name
+                figures.setdefault(system, {})[metric] = figure.value
         return figures
 
     @property

@@ -88,6 +88,11 @@ class Shard:
             np.array(bounds, dtype=np.int32),
             self.corpus.entries[document].digest,
             self._translations[document - self.documents.start],
+            {
+                n: self.dependencies[first + n]
+                for n in range(len(tokens) if self.dependencies else 0)
+                if first + n in self.dependencies
+            },
         )
 
     @cached_property

@@ -25,6 +25,8 @@ class Record:
     document: str = ""
     lookup: str = ""
     """The word to find in the text, such as `bar.n`, where `word` is a name such as `bar_nn`."""
+    definition: str | None = None
+    """The gloss of a row whose sense is given, as in a dictionary, rather than gold."""
     within: tuple[int, int] | None = None
     """The characters among which to look for the word, where it has no offsets."""
     extra: Mapping[str, str] = field(default_factory=dict)

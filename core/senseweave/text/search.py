@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from senseweave.text.corpus import Corpus, Shard
+from senseweave.text.corpus import Corpus, CorpusRecipe, Shard
 from senseweave.text.targets import Target
-from senseweave.text.tokens import CONTENT_POS, AnalyzedText
+from senseweave.text.tokens import CONTENT_POS, AnalyzedText, Form, Token
 
 
 class Hit(NamedTuple):
@@ -46,21 +46,39 @@ def find_tagged(corpus: Corpus) -> list[Hit]:
         for shard in corpus.shards()
         for position, document, text, index in _places(shard, sorted(shard.senses))
     ]
-    spellings = Counter((hit.word, hit.text.forms[hit.tokens.start].base) for hit in hits)
-    names = dict(sorted(spellings, key=lambda pair: (spellings[pair], pair)))
+    names = commonest_spellings(Counter((hit.word, hit.text.forms[hit.tokens.start].base) for hit in hits))
     return [hit._replace(word=names[hit.word]) for hit in hits]
 
 
 def lemma_counts(corpus: Corpus) -> Counter[str]:
     """How often each content lemma occurs."""
-    totals = np.zeros(len(corpus.forms), dtype=np.int64)
-    for shard in corpus.shards():
-        totals += np.bincount(shard.tokens, minlength=len(totals))
     counts: Counter[str] = Counter()
-    for form, total in zip(corpus.forms, totals.tolist(), strict=True):
+    for form, total in _form_counts(corpus):
         if form.pos in CONTENT_POS:
             counts[form.lemma] += total
     return counts
+
+
+def frequent_words(recipe: CorpusRecipe, min_frequency: int) -> list[str]:
+    """The content words that occur this often, less names and light words, each in its commonest spelling."""
+    lemmas: Counter[str] = Counter()
+    spellings: Counter[tuple[str, str]] = Counter()
+    for form, total in _form_counts(recipe.open()):
+        if form.pos != "PROPN" and recipe.analyzer.is_telling(Token(*form, 0)):
+            lemmas[form.lemma] += total
+            spellings[form.lemma, form.base] += total
+    return sorted({word for lemma, word in commonest_spellings(spellings).items() if lemmas[lemma] >= min_frequency})
+
+
+def commonest_spellings(spellings: Counter[tuple[str, str]]) -> dict[str, str]:
+    return dict(sorted(spellings, key=lambda pair: (spellings[pair], pair)))
+
+
+def _form_counts(corpus: Corpus) -> Iterator[tuple[Form, int]]:
+    totals = np.zeros(len(corpus.forms), dtype=np.int64)
+    for shard in corpus.shards():
+        totals += np.bincount(shard.tokens, minlength=len(totals))
+    return zip(corpus.forms, totals.tolist(), strict=True)
 
 
 def _places(shard: Shard, positions: list[int]) -> Iterator[tuple[int, int, AnalyzedText, int]]:

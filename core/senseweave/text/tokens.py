@@ -1,6 +1,7 @@
 """Tokens, and a text that has been split into them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -54,6 +55,8 @@ class AnalyzedText:
     """Sentence s is the tokens from bounds[s] up to bounds[s + 1]."""
     digest: str
     translation: str = ""
+    dependencies: Mapping[int, tuple[int, str]] = field(default_factory=dict)
+    """For a parsed corpus: the offset of each token's head, and its relation."""
 
     def end(self, token: int) -> int:
         return int(self.starts[token]) + len(self.forms[token].surface)

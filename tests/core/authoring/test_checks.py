@@ -24,7 +24,12 @@ from senseweave import (
 )
 
 BUILT_IN = [f"{plugin.kind}:{plugin.name}" for plugin in list_plugins() if plugin.origin.startswith("senseweave ")]
-NEURAL = {"view:contextual", "view:substitutes"}  # checked with a tiny model in test_neural_views.py
+NEURAL = {
+    "view:contextual",
+    "view:substitutes",
+    "linker:nearest-sense",
+    "verb-method:neural",
+}  # checked with a tiny model in test_neural_views.py
 
 
 @pytest.mark.parametrize("name", sorted(set(BUILT_IN) - NEURAL))

@@ -7,12 +7,12 @@ import pytest
 from helpers import read_rows
 
 from senseweave import SenseweaveError, list_plugins, new_plugin
-from senseweave.authoring.scaffold import SPECS
+from senseweave.authoring.scaffold import TRIALS
 
 
 def test_one_package_of_each_kind_installs_passes_its_tests_and_runs(tmp_path):
-    assert set(SPECS) == {plugin.kind for plugin in list_plugins()}
-    folders = [str(new_plugin(kind, f"my-{kind}").absolute()) for kind in SPECS]
+    assert set(TRIALS) == {plugin.kind for plugin in list_plugins()}
+    folders = [str(new_plugin(kind, f"my-{kind}").absolute()) for kind in TRIALS]
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
 
     def python(*arguments):
@@ -21,7 +21,7 @@ def test_one_package_of_each_kind_installs_passes_its_tests_and_runs(tmp_path):
         return done.stdout
 
     python("pip", "install", "--no-build-isolation", "--no-index", "--target", "site", *folders)
-    assert f"{2 * len(SPECS)} passed" in python("pytest", "-q", "--import-mode=importlib", *folders)
+    assert f"{2 * len(TRIALS)} passed" in python("pytest", "-q", "--import-mode=importlib", *folders)
     assert "[senseweave-my-view 0.1.0]" in python("senseweave", "plugins", "list", "view")
     python("senseweave", "run", "my-view/compare.yaml", "--out", "results")
     assert "my-view" in [row["system"] for row in read_rows("results/scores.csv")]

@@ -16,7 +16,7 @@ SAME = {
     "header case": CLEAN.replace("id,word,text", "ID, Word , TEXT"),
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "old mac": CLEAN.replace("\n", "\r"),
-    "floats": CLEAN.replace("4,8", "4.0,8.0"),
+    "floats": CLEAN.replace("4,8", "4.0,8E+00").replace("2,bank", "2.0,bank"),
     "decomposed": unicodedata.normalize("NFD", CLEAN),
     "utf-16": CLEAN.encode("utf-16"),
     "json lines": "\n".join(
@@ -53,6 +53,14 @@ def test_stray_quotation_marks_in_a_tsv_swallow_no_rows():
     assert [usage.text for _, usage in listed(load(path))] == ['"The bank is shut.', 'No bank is open."']
 
 
+def test_letter_case_does_not_split_a_word_or_a_sense(caplog):
+    table = "word,sense,text\nbank,shore,a bank\nBank,Shore,my bank\nbank,shore,the bank\nrun,Shore,a run\n"
+    assert [(r.word, r.sense) for r, _ in listed(load(write("usages.csv", table)))] == [("bank", "shore")] * 3 + [
+        ("run", "Shore")
+    ]
+    assert "'Bank' is read as 'bank'" in caplog.text
+
+
 def test_english_is_recognized():
     assert load(ENGLISH).language == "en"
 
@@ -85,3 +93,9 @@ def test_a_usage_without_its_word_is_kept_and_reported(caplog):
         "",
     ]
     assert "not in the text" in caplog.text and "usages.csv, line 3" in caplog.text
+
+
+def test_a_stray_byte_does_not_garble_the_file():
+    content = JAPANESE.read_bytes()
+    with pytest.raises(InputError, match="the encoding is unclear"):
+        load(write("usages.tsv", content[:700] + b"\xff" + content[700:]))

@@ -1,5 +1,4 @@
 // A card for each sense, and the dictionary beside them.
-const quotation = (usage) => h("blockquote", null, marked(usage.line), " ", h("cite", null, native(usage.source)));
 
 function showUsages(change) {
   Object.assign(state, { shown: PAGE, search: "" }, change);

@@ -24,6 +24,7 @@ const colour = (index) => PALETTE[index % PALETTE.length];
 const dot = (fill) => h("span", { class: "dot", style: `background:${fill}` });
 const native = (...children) => h("span", { lang: LANGUAGE }, children);
 const marked = ([left, target, right]) => native(left, h("mark", null, target), right);
+const quotation = (usage) => h("blockquote", null, marked(usage.line), " ", h("cite", null, native(usage.source)));
 const fixed = (value, digits = 3) => (value == null ? "–" : value.toFixed(digits));
 const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
 const unique = (values) => [...new Set(values)];

@@ -1,0 +1,1 @@
+"""Senses that a dictionary, or an earlier period, lacks."""

@@ -1,0 +1,1 @@
+"""The senses of a verb, from the nouns that fill its cases."""

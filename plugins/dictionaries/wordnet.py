@@ -1,0 +1,103 @@
+"""WordNets in their three common forms. A sense's id is its synset's."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from senseweave import (
+    Component,
+    Definition,
+    Dictionary,
+    Source,
+    attributes,
+    has_element,
+    hookimpl,
+    single_source,
+    sources,
+    xml_elements,
+)
+
+POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
+OMW_LINE = re.compile(r"^\d{8}-[nvasr]\t(\w+:)?(lemma|def|exe)\t", re.MULTILINE)
+
+
+class WnLmf(Dictionary):
+    """A WordNet in WN-LMF XML: one file, or a folder of them."""
+
+    def recognizes(self, path: Path) -> bool:
+        return any(has_element(source, "LexicalResource") for source in _first_files(path))
+
+    def read(self, path: Path) -> Iterator[Definition]:
+        senses, synsets = [], {}
+        for source in sources(path):
+            for element in (
+                xml_elements(source, "LexicalEntry", "Synset") if has_element(source, "LexicalResource") else ()
+            ):
+                if element.tag == "Synset":
+                    gloss = "; ".join(each.text or "" for each in element.iter("Definition"))
+                    synsets[element.get("id")] = gloss, [each.text for each in element.iter("Example") if each.text]
+                    continue
+                for lemma, (position, sense) in itertools.product(
+                    element.iter("Lemma"), enumerate(element.iter("Sense"))
+                ):
+                    (word,), (synset,) = attributes(source, lemma, "writtenForm"), attributes(source, sense, "synset")
+                    rank = int(sense.get("n")) if sense.get("n", "").isdecimal() else position
+                    senses.append((rank, word, synset, POS.get(lemma.get("partOfSpeech"), "")))
+        for _, word, synset, pos in sorted(senses, key=lambda sense: sense[0]):
+            gloss, examples = synsets.get(synset, ("", []))
+            yield Definition([word], synset, gloss, examples, pos)
+
+
+class OmwTab(Dictionary):
+    """An Open Multilingual Wordnet tab file. Definitions in the lemmas' language are preferred."""
+
+    lists_common_senses_first = False
+
+    def recognizes(self, path: Path) -> bool:
+        return any(OMW_LINE.search(source.head) for source in _first_files(path))
+
+    def read(self, path: Path) -> Iterator[Definition]:
+        synsets: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for line in (line for source in sources(path) for line in source.lines() if OMW_LINE.match(line)):
+            synset, field, *values = line.rstrip().split("\t")
+            synsets[synset][field] += values[-1:]
+        for synset, fields in synsets.items():
+            for prefix in [field.removesuffix("lemma") for field in fields if field.endswith("lemma")]:
+                words = fields[f"{prefix}lemma"]
+                gloss = "; ".join(fields[f"{prefix}def"] or fields["eng:def"] or words)
+                yield Definition(words, synset, gloss, fields[f"{prefix}exe"], POS[synset[-1]])
+
+
+class WordnetDatabase(Dictionary):
+    """Princeton WordNet's own folder, such as Debian's `wordnet-base` in /usr/share/wordnet."""
+
+    def recognizes(self, path: Path) -> bool:
+        return (path / "index.noun").is_file() and (path / "data.noun").is_file()
+
+    def read(self, path: Path) -> Iterator[Definition]:
+        for part, letter in (("noun", "n"), ("verb", "v"), ("adj", "a"), ("adv", "r")):
+            if (path / f"index.{part}").is_file():
+                glosses = {line[:8]: line.partition("|")[2] for line in _entries(path / f"data.{part}")}
+                for word, _, count, *rest in map(str.split, _entries(path / f"index.{part}")):
+                    for offset in rest[-int(count) :]:
+                        gloss = glosses[offset]
+                        definition = re.split(r'[;:]\s*"', gloss)[0].strip()
+                        yield Definition(
+                            [word], f"{offset}-{letter}", definition, re.findall('"(.+?)"', gloss), POS[letter]
+                        )
+
+
+def _entries(file: Path) -> Iterator[str]:
+    """The licence at the top is indented."""
+    return (line for line in single_source(file).lines() if not line[0].isspace())
+
+
+def _first_files(path: Path) -> Iterator[Source]:
+    return itertools.islice(sources(path), 5)
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [WnLmf, OmwTab, WordnetDatabase]

@@ -1,0 +1,109 @@
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from senseweave import (
+    Background,
+    Component,
+    Evidence,
+    Floats,
+    Ints,
+    KnownSense,
+    Linker,
+    Links,
+    Usage,
+    View,
+    build_vectors,
+    component,
+    dense,
+    hookimpl,
+    param,
+    reciprocal,
+    unit_rows,
+)
+
+EXAMPLES_COMPARED = 3
+# An example shares the word itself with a usage, so its cosine starts higher than a gloss does.
+EXAMPLE_HEAD_START = 0.2
+# The terms of the log-odds of novelty, set on dev data. docs/novel.md has the figures.
+USUAL_FIT, POOR_FIT, REGRET, RARE_SENSE, BIAS = 0.4, 3.0, 9.0, 0.5, -1.9
+
+
+class NearestSense(Linker):
+    """Compare each cluster with glosses and examples through views that read meaning. Needs the neural extra.
+
+    Novelty rises where even the best sense fits poorly, where another cluster fits that sense better, and
+    where that sense is a rare one.
+    """
+
+    views: list[Any] = param(
+        [{"use": "contextual", "passage_share": 0.5}], "Views, written as in a spec.", min_length=1
+    )
+    prior: float = param(
+        0.3, "How strongly a dictionary's earlier senses, and those with more examples, are favoured.", ge=0
+    )
+    example_weight: float = param(1.0, "How much examples count beside glosses.", ge=0)
+    threshold: float = param(0.5, "A cluster with more novelty than this is new.", ge=0, le=1)
+    min_size: int = param(3, "A new sense needs this many usages.", ge=1)
+
+    def prepare(self, usages: Sequence[Usage], senses: Sequence[KnownSense], background: Background) -> None:
+        for view in self._views():
+            view.prepare([*usages, *_texts(senses)], background)
+
+    def link(self, labels: Ints, evidence: Evidence, senses: Sequence[KnownSense]) -> Links:
+        sizes = np.bincount(labels)
+        averaging = (np.eye(len(sizes))[labels] / sizes).T
+        by_gloss, by_example = self._similarities(evidence, senses)
+        # Some glosses are like every usage of the word, so a share of that likeness is taken off.
+        parts = [averaging @ each - 0.3 * each.mean(axis=0) for each in (by_gloss, by_example)]
+        spreads = [
+            max(float(each[np.isfinite(each)].std()), 0.01) if np.isfinite(each).any() else 1
+            for each in (by_gloss, by_example)
+        ]
+        rarity = np.log([(1 + sense.rank) / (1 + len(sense.examples)) for sense in senses])
+        merit = (
+            _relative(parts[0]) / spreads[0]
+            + self.example_weight * _relative(parts[1]) / spreads[1]
+            - self.prior * rarity
+        )
+        nearest = merit.round(7).argmax(axis=1)
+
+        fit = np.nan_to_num(np.fmax(averaging @ by_gloss, averaging @ by_example - EXAMPLE_HEAD_START), nan=0.0)
+        is_solid = sizes >= min(max(self.min_size, 0.05 * len(labels)), sizes.max())
+        regret = (fit[is_solid].max(axis=0) - fit).clip(0)[np.arange(len(sizes)), nearest]
+        ranks = np.array([sense.rank for sense in senses])[nearest]
+        odds = POOR_FIT * (USUAL_FIT - fit.max(axis=1)) + REGRET * regret + RARE_SENSE * np.log1p(ranks) + BIAS
+        novelty = (1 / (1 + np.exp(-odds))).round(6)
+        return Links(nearest, novelty, (novelty > self.threshold) & (sizes >= self.min_size))
+
+    def _views(self) -> list[View]:
+        return [component(View, view) for view in self.views]
+
+    def _similarities(self, evidence: Evidence, senses: Sequence[KnownSense]) -> tuple[Floats, Floats]:
+        """Usages by senses: the cosine with the nearest gloss phrase, and with the nearest examples. NaN for none."""
+        usages, size = [*evidence.usages, *_texts(senses)], evidence.size
+        vectors = [unit_rows(build_vectors(view, usages, evidence.background).matrix) for view in self._views()]
+        cosines = np.mean([dense(each[:size] @ each[size:].T) for each in vectors], axis=0, dtype=np.float64)
+        ends = np.cumsum([len(group) for sense in senses for group in (sense.glosses, sense.examples)])
+        blocks = np.hsplit(cosines, ends[:-1])
+        return _best(blocks[::2], 1), _best(blocks[1::2], EXAMPLES_COMPARED)
+
+
+def _texts(senses: Sequence[KnownSense]) -> list[Usage]:
+    return [usage for sense in senses for usage in (*sense.glosses, *sense.examples)]
+
+
+def _best(blocks: Sequence[Floats], count: int) -> Floats:
+    return np.column_stack([np.sort(b)[:, -count:].mean(axis=1) if b.size else np.full(len(b), np.nan) for b in blocks])
+
+
+def _relative(scores: Floats) -> Floats:
+    """Above or below each row's mean. A sense with no score is neither."""
+    means = np.nansum(scores, axis=1, keepdims=True) * reciprocal(np.isfinite(scores).sum(axis=1, keepdims=True))
+    return np.asarray(np.nan_to_num(scores - means))
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [NearestSense]

@@ -1,0 +1,99 @@
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+
+from senseweave import (
+    CONTENT_POS,
+    Arrays,
+    Background,
+    Component,
+    Matrix,
+    Usage,
+    Vectors,
+    View,
+    Vocabulary,
+    hookimpl,
+    param,
+    progress,
+    unit_rows,
+)
+
+CONTENT_REACH = 5
+SIDED_OFFSETS = (-1, 1, 2)
+DOCUMENTS_AT_ONCE = 500
+
+
+class NeighbourVectors(View):
+    """The context words' vectors, counted from their own neighbours in the background: PPMI, then SVD.
+
+    They are of the same kind as skip-gram vectors, and far quicker to make.
+    """
+
+    window: int = param(20, "Tokens on each side. 0 gives the vector of the target itself.", ge=0)
+    power: float = param(1.0, "A word at distance d has weight 1 / d ** power.", ge=0, le=10)
+    dimensions: int = param(100, "The length of a word vector.", ge=1, le=2000)
+    vocabulary: int = param(40_000, "How many of the most frequent content words have a vector.", ge=1)
+
+    def vectors(self, usages: Sequence[Usage], background: Background) -> Vectors:
+        words = background.counts(self.vocabulary)
+        if self.window:
+            bags = [usage.bag(self.window, lambda token: token.distance**-self.power) for usage in usages]
+        else:  # the last word of a compound is its head
+            bags = [
+                {usage.analyzed.forms[n].lemma: 0.5 ** (usage.span.stop - n) for n in usage.span} for usage in usages
+            ]
+        shared = NeighbourVectors(dimensions=self.dimensions, vocabulary=self.vocabulary)
+        return words.rows(bags) @ background.fitted(shared)["vectors"]
+
+    def fit(self, background: Background) -> Arrays:
+        from sklearn.utils.extmath import randomized_svd
+
+        counts = self._neighbour_counts(background).tocoo()
+        if not counts.nnz:
+            return {"vectors": np.zeros((counts.shape[0], 1))}
+        # Smoothing the neighbours' frequencies keeps rare ones from dominating (Levy et al. 2015).
+        totals, expected = counts.sum(axis=1), counts.sum(axis=0) ** 0.75
+        counts.data = np.log(counts.data / totals[counts.row] / (expected / expected.sum())[counts.col]).clip(0)
+        counts.eliminate_zeros()
+        rows = unit_rows(counts.tocsr()).astype(np.float32)
+        left, strengths, _ = randomized_svd(rows, min(self.dimensions, *rows.shape), n_iter=3, random_state=0)
+        vectors = unit_rows(left * np.sqrt(strengths))
+        return {"vectors": unit_rows(vectors - vectors.mean(axis=0))}
+
+    def _neighbour_counts(self, background: Background) -> Matrix:
+        """Words by: content words within reach, then any lemma at each of the sided offsets."""
+        from scipy.sparse import coo_array, csr_array
+
+        words, forms = background.counts(self.vocabulary).index, background.corpus.forms
+        lemmas = Vocabulary(sorted({form.lemma for form in forms})).index
+        as_word = np.array([words.get(f.lemma, -1) if f.pos in CONTENT_POS else -1 for f in forms], dtype=np.int32)
+        as_lemma = np.array([lemmas[form.lemma] for form in forms], dtype=np.int32)
+        total = csr_array((len(words), len(words) + len(SIDED_OFFSETS) * len(lemmas)), dtype=np.int32)
+        documents = iter(progress(background.tokens(), "Counting neighbours", unit="documents"))
+        while batch := list(itertools.islice(documents, DOCUMENTS_AT_ONCE)):
+            tokens = np.concatenate([ids for ids, _ in batch])
+            lengths = np.concatenate([np.diff(bounds) for _, bounds in batch]).astype(np.intp)
+            sentence, word = np.repeat(np.arange(len(lengths)), lengths), as_word[tokens]
+            here = np.flatnonzero(word >= 0)
+            rows, columns = [], []
+            for offset in (*range(-CONTENT_REACH, 0), *range(1, CONTENT_REACH + 1)):
+                own = here[(here + offset >= 0) & (here + offset < len(tokens))]
+                own = own[sentence[own] == sentence[own + offset]]
+                both = own[word[own + offset] >= 0]
+                rows.append(word[both])
+                columns.append(word[both + offset])
+                if offset in SIDED_OFFSETS:
+                    rows.append(word[own])
+                    columns.append(
+                        len(words) + SIDED_OFFSETS.index(offset) * len(lemmas) + as_lemma[tokens[own + offset]]
+                    )
+            cells = np.concatenate(rows), np.concatenate(columns)
+            total += coo_array((np.ones(len(cells[0]), dtype=np.int32), cells), shape=total.shape).tocsr()
+        # Neighbours of a single word say nothing about likeness.
+        return total[:, np.flatnonzero(np.bincount(total.indices, minlength=total.shape[1]) > 1)]
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [NeighbourVectors]
