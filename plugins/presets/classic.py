@@ -8,12 +8,20 @@ class Classic(Preset):
     """The best senses without a pretrained model: close context, and word vectors counted from the corpus."""
 
     def pipeline(self, language: str) -> Mapping[str, Any]:
+        if language == "ja":  # particles and inflection tell Japanese senses apart
+            local, vectors, weight, threshold = {}, {}, 0.4, 48.0
+        else:  # elsewhere the subject matter tells more
+            local, vectors = (
+                {"form_weight": 0.3, "pos_weight": 0.2},
+                {"window": 40, "power": 0.5, "idf": True, "centre": 0.5},
+            )
+            weight, threshold = 0.7, 49.5
         return {
-            "views": {"local": "local", "vectors": "neighbour-vectors"},
+            "views": {"local": {"use": "local", **local}, "vectors": {"use": "neighbour-vectors", **vectors}},
             "normalizer": {"use": "z-score", "skip_zeros": False},
-            "combiner": {"use": "weighted-sum", "weights": {"local": 0.65, "vectors": 0.35}},
+            "combiner": {"use": "weighted-sum", "weights": {"local": round(1 - weight, 2), "vectors": weight}},
             "clusterer": {"use": "agglomerative", "linkage": "average"},
-            "stop": {"use": "similarity-threshold", "threshold": 48.5},
+            "stop": {"use": "similarity-threshold", "threshold": threshold},
             "refine": [{"use": "absorb-small", "min_share": 0.03}],
         }
 

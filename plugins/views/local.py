@@ -12,6 +12,7 @@ class Local(View):
 
     window: int = param(10, "Tokens on each side.", ge=1)
     form_weight: float = param(1.0, "The weight of the target's own form.", ge=0)
+    pos_weight: float = param(0.5, "The weight of a neighbour's part of speech.", ge=0)
 
     def vectors(self, usages: Sequence[Usage], background: Background) -> Vectors:
         bags = [self._features(usage) for usage in usages]
@@ -33,8 +34,8 @@ class Local(View):
                 bag[f"{token.lemma} _" if token.offset < 0 else f"_ {token.lemma}"] += 1 / distance
             if distance <= 2:
                 bag[f"{token.offset:+d} {token.lemma}"] += 1 / distance
-                bag[f"{token.offset:+d}/{token.tag}"] += 0.5 / distance
-                bag[f"{token.offset:+d}/{token.pos}"] += 0.5 / distance
+                bag[f"{token.offset:+d}/{token.tag}"] += self.pos_weight / distance
+                bag[f"{token.offset:+d}/{token.pos}"] += self.pos_weight / distance
         return bag
 
 

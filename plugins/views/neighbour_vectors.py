@@ -32,6 +32,8 @@ class NeighbourVectors(View):
 
     window: int = param(20, "Tokens on each side. 0 gives the vector of the target itself.", ge=0)
     power: float = param(1.0, "A word at distance d has weight 1 / d ** power.", ge=0, le=10)
+    idf: bool = param(False, "Also weight each word by its inverse document frequency.")
+    centre: float = param(0.0, "Subtract this share of the word's mean unit vector.", ge=0, le=1)
     dimensions: int = param(100, "The length of a word vector.", ge=1, le=2000)
     vocabulary: int = param(40_000, "How many of the most frequent content words have a vector.", ge=1)
 
@@ -44,7 +46,11 @@ class NeighbourVectors(View):
                 {usage.analyzed.forms[n].lemma: 0.5 ** (usage.span.stop - n) for n in usage.span} for usage in usages
             ]
         shared = NeighbourVectors(dimensions=self.dimensions, vocabulary=self.vocabulary)
-        return words.rows(bags) @ background.fitted(shared)["vectors"]
+        sums = unit_rows(
+            words.rows(bags).multiply(words.idf if self.idf else 1).astype(np.float32)
+            @ background.fitted(shared)["vectors"]
+        )
+        return sums - self.centre * sums.mean(axis=0)
 
     def fit(self, background: Background) -> Arrays:
         from sklearn.utils.extmath import randomized_svd
