@@ -19,6 +19,7 @@ verbs:
     mutual information: {use: yokoyama, measure: mutual-information}
     log-likelihood: {use: yokoyama, measure: log-likelihood}
     classic: classic
+    neural: neural  # remove this line if the neural extra is not installed
 
 # On the Mainichi Shimbun of 1991. Sense 1 is loading, and sense 2 accumulating.
 published:

@@ -39,6 +39,17 @@ class Japanese(Analyzer):
                 return lemmas
         return tuple(form.base.lower() for _, form in self.tokens(word, language))
 
+    def variants(self, word: str, language: str) -> list[str]:
+        """A verb in kana that Sudachi leaves so, because several kanji could write it: かける for 掛ける."""
+        kana = _reading(word).translate(TO_HIRAGANA)
+        forms = [form for _, form in self.tokens(kana, language)]
+        return (
+            [kana]
+            if [(form.lemma, form.pos) for form in forms] in ([(kana, "VERB")], [(kana, "ADJ")])
+            and word[-1] == kana[-1]
+            else []
+        )
+
     def spellings(self, word: str, language: str) -> list[str]:
         reading = _reading(word)
         return [reading, reading.translate(TO_HIRAGANA)]

@@ -24,9 +24,7 @@ class HyperLex(Clusterer):
     max_words: int = param(3000, "The graph holds at most this many words, the most frequent first.", ge=1)
 
     def cluster(self, evidence: Evidence) -> Floats:
-        contexts = [
-            dict.fromkeys(usage.bag(self.window).keys() - {usage.target.lemma}, 1.0) for usage in evidence.usages
-        ]
+        contexts = [self._context(usage) for usage in evidence.usages]
         counts = Counter(word for context in contexts for word in context)
         frequent = sorted((w for w in counts if counts[w] >= self.min_frequency), key=lambda w: (-counts[w], w))
         present = Vocabulary(frequent[: self.max_words]).rows(contexts)
@@ -37,6 +35,11 @@ class HyperLex(Clusterer):
         hubs = self._hubs(frequency if self.hubs == "frequency" else _pagerank(linked * (1 - length)), linked)
         votes = present @ _votes(hubs, length, linked) if hubs else np.zeros((evidence.size, 0))
         return np.column_stack([votes.round(9), ~votes.any(axis=1)])
+
+    def _context(self, usage: Usage) -> dict[str, float]:
+        """As in the papers, verbs and adverbs are left out: the common ones go with every sense."""
+        tokens = usage.content_words(self.window)
+        return {t.lemma: 1.0 for t in tokens if t.pos not in ("VERB", "ADV") and t.lemma != usage.target.lemma}
 
     def _hubs(self, merit: Floats, linked: Matrix) -> list[int]:
         hubs, free = [], np.ones(len(merit), dtype=bool)

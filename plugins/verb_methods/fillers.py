@@ -40,14 +40,16 @@ class Fillers(VerbMethod):
 class Classic(Fillers):
     """`fillers` with noun vectors counted from the corpus itself."""
 
-    views: list[Any] = param([{"use": "neighbour-vectors", "window": 0}], "As in `fillers`.", min_length=1)
+    views: list[Any] = param(
+        [{"use": "neighbour-vectors", "window": 0, "centre": 0.7}], "As in `fillers`.", min_length=1
+    )
 
 
 class Neural(Fillers):
     """`fillers` with each phrase read by a pretrained encoder. Needs the neural extra."""
 
     views: list[Any] = param(
-        [{"use": "contextual", "passage_share": 0.5, "centre": 0.5}], "As in `fillers`.", min_length=1
+        [{"use": "contextual", "passage_share": 0.5, "centre": 1}], "As in `fillers`.", min_length=1
     )
 
 

@@ -50,7 +50,8 @@ class NeighbourVectors(View):
             words.rows(bags).multiply(words.idf if self.idf else 1).astype(np.float32)
             @ background.fitted(shared)["vectors"]
         )
-        return sums - self.centre * sums.mean(axis=0)
+        # Usages with no known word stay zero, or they would all look alike.
+        return sums - self.centre * sums.mean(axis=0) * sums.any(axis=1, keepdims=True)
 
     def fit(self, background: Background) -> Arrays:
         from sklearn.utils.extmath import randomized_svd

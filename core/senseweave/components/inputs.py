@@ -49,6 +49,10 @@ class Analyzer(Component):
         """The lemmas to look for when a user asks for this word or phrase."""
         return tuple(form.surface.lower() for _, form in self.tokens(word, language))
 
+    def variants(self, word: str, language: str) -> Iterable[str]:
+        """Other lemmas that count as this word in a corpus."""
+        return ()
+
     def spellings(self, word: str, language: str) -> Iterable[str]:
         """Other forms that may be this word, tried in a text that is known to hold it."""
         return ()

@@ -40,7 +40,7 @@ def describe_word(method: Method, background: Background, usages: Sequence[Usage
     return describe(runner, runner.cluster(method))
 
 
-def describe(runner: WordRunner, clustering: Clustering, resample: bool = True) -> Description:
+def describe(runner: WordRunner, clustering: Clustering) -> Description:
     pipeline, labels, usages = clustering.pipeline, clustering.labels, runner.usages
     if pipeline.views:
         evidence = runner.evidence(pipeline)
@@ -49,26 +49,31 @@ def describe(runner: WordRunner, clustering: Clustering, resample: bool = True) 
     else:
         typicality, margin, positions = np.ones(len(usages)), np.zeros(len(usages)), np.zeros((len(usages), 2))
     is_readable = np.array([len(usage.analyzed.sentences_around(usage.span)) in GOOD_LENGTH for usage in usages])
+    senses = _senses(runner, clustering)
+    nearby = [{token.base for token in usage.content_words(explain.COLLOCATE_WINDOW)} for usage in usages]
+    shows_collocate = np.array(
+        [not near.isdisjoint(senses[label].collocates[:4]) for near, label in zip(nearby, labels, strict=True)]
+    )
+    merit = typicality + 0.3 * is_readable + 0.3 * shows_collocate
     typical, borderline = [], []
     for sense in range(labels.max() + 1):
         members = np.flatnonzero(labels == sense)
-        typical.append(_varied(members[np.argsort(-(typicality + 0.3 * is_readable)[members], kind="stable")], usages))
+        typical.append(_varied(members[np.argsort(-merit[members], kind="stable")][:60].tolist(), nearby, usages))
         doubtful = members[np.argsort(margin[members], kind="stable")].tolist()
         borderline.append([usage for usage in doubtful if usage not in typical[-1]][: EXAMPLES - 1])
     leaves, branches = tree_top(clustering.tree) if clustering.tree else (labels, [])
-    senses = _senses(runner, clustering, resample)
     return Description(
         pipeline, labels, clustering.memberships, senses, typical, borderline, typicality, positions, leaves, branches
     )
 
 
-def _senses(runner: WordRunner, clustering: Clustering, resample: bool) -> list[Sense]:
+def _senses(runner: WordRunner, clustering: Clustering) -> list[Sense]:
     pipeline, labels = clustering.pipeline, clustering.labels
     spaces = {label: runner.space(view) for label, view in pipeline.views.items()}
     collocates = explain.collocates(runner.usages, labels, runner.background.recipe.analyzer)
     features = {label: explain.telling_features(space, labels) for label, space in spaces.items()}
     cohesion = {label: explain.cohesion(space, labels) for label, space in spaces.items()}
-    stabilities = stability(runner, pipeline, labels) if resample else [None] * len(collocates)
+    stabilities = stability(runner, pipeline, labels)
     naming = [features[label] for label, view in pipeline.views.items() if view.names_senses] + [collocates]
     return [
         Sense(
@@ -86,11 +91,15 @@ def _senses(runner: WordRunner, clustering: Clustering, resample: bool) -> list[
     ]
 
 
-def _varied(ranked: Ints, usages: Sequence[Usage]) -> list[int]:
-    """The best few, passing over any whose wording is mostly that of one already taken."""
-    taken: dict[int, set[str]] = {}
-    for position in ranked[:60].tolist():
-        words = {token.lemma for token in usages[position].content_words(5)}
-        if len(taken) < EXAMPLES and all(len(words & other) <= len(words | other) / 3 for other in taken.values()):
-            taken[position] = words
-    return list(taken)
+def _varied(ranked: list[int], nearby: Sequence[set[str]], usages: Sequence[Usage]) -> list[int]:
+    """The best few, with those last that share a document or much of their wording with one already taken."""
+
+    def likeness(one: int, other: int) -> int:
+        same_words = 3 * len(nearby[one] & nearby[other]) > len(nearby[one] | nearby[other])
+        return 2 * same_words + (usages[one].analyzed.digest == usages[other].analyzed.digest)
+
+    taken: list[int] = []
+    for _ in ranked[:EXAMPLES]:
+        left = (position for position in ranked if position not in taken)
+        taken.append(min(left, key=lambda position: sum(likeness(position, other) for other in taken)))
+    return taken

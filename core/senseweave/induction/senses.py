@@ -68,7 +68,7 @@ def select(dataset: Dataset, sample: int) -> list[Selected]:
         chosen.append(Selected(word, original, clustered, sorted(set(distinct) - set(clustered))))
         if chosen[-1].rest:
             log.info(
-                "%s: clustering a sample of %s usages, and assigning the other %s.",
+                "%s: clustering a sample of %s usages, and assigning the other %s (--max-usages would skip them).",
                 word.name,
                 f"{sample:,}",
                 f"{len(chosen[-1].rest):,}",
@@ -168,7 +168,7 @@ def _saved_usage(word: Word, position: int, row: int, description: Description, 
         after=usage.text[last:high],
         translation=usage.translation,
         source=record.place,
-        title=record.extra.get("title", ""),
+        title=record.extra.get("title") or ("" if record.document in record.place else record.document),
         date=record.extra.get("date", ""),
         period=record.period,
         gold=record.sense,

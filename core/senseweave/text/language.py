@@ -30,6 +30,8 @@ def recognize_language(texts: Iterable[str]) -> str:
     sample = "\n".join(chosen)
     if len(KANA.findall(sample)) > 0.05 * len(sample):
         return "ja"
+    if sample.isascii() and len(sample) < 300:  # too short to tell, and English is likeliest
+        return "en"
     import py3langid
 
     return str(py3langid.classify(sample)[0])

@@ -33,6 +33,7 @@ class Target:
         phrase = word.replace("_", " ")
         with analyzer.blamed():
             patterns = [tuple(analyzer.lemmas(phrase, language)), (word.lower(),)]
+            patterns += [(variant,) for variant in analyzer.variants(phrase, language)]
             spellings = frozenset([word.lower(), *analyzer.spellings(phrase, language)])
         return cls(word, pos, tuple(dict.fromkeys(filter(None, patterns))), spellings)
 

@@ -58,6 +58,12 @@ def test_parts_of_speech_and_phrases_in_a_corpus():
     ]  # fmt: skip
 
 
+def test_a_verb_in_kana_is_found_but_a_particle_is_not_taken_for_a_noun():
+    corpus = write("corpus.txt", "壁に絵を掛けた。母に電話をかけて、手を洗った。")
+    found = load(corpus, words=["掛ける", "手"])
+    assert [record.text[record.start : record.end] for record, _ in listed(found)] == ["掛け", "かけ", "手"]
+
+
 SEEDS = [text for text, _, _ in CASES.values()] + [
     'word,text,start,end\nbank,"a, bank",3,7\n',
     '{"word": "bank", "text": "a bank"}\n',

@@ -41,7 +41,7 @@ function card(word, sense) {
     linkNote(word, sense),
     h("p", null, collocates.map((text) => h("button", { class: "chip", lang: LANGUAGE, onclick: () => showUsages({ filter: label, search: text }) }, text))),
     examples(sense, "typical", 3),
-    h("details", null, h("summary", { class: "muted" }, "Borderline usages, and why these belong together"),
+    h("details", null, h("summary", { class: "muted" }, "Borderline usages and evidence"),
       borderline.length > 0 && [h("h3", null, "Borderline"), borderline],
       holding.length > 0 && [h("h3", null, "Views that hold it together"),
         table(["view", "separation (sd)", "merges won"], holding.map(([view, gap]) => row([view, fixed(gap, 1), String(sense.merges_won[view] ?? 0)])))],
