@@ -3,7 +3,19 @@ from typing import Literal
 
 import numpy as np
 
-from senseweave import Clusterer, Component, Evidence, Floats, Matrix, Vocabulary, dense, hookimpl, param, reciprocal
+from senseweave import (
+    Clusterer,
+    Component,
+    Evidence,
+    Floats,
+    Matrix,
+    Usage,
+    Vocabulary,
+    dense,
+    hookimpl,
+    param,
+    reciprocal,
+)
 
 
 class HyperLex(Clusterer):
