@@ -10,6 +10,7 @@ from .japanese_tags import universal_pos
 
 TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 LIGHT_WORDS = {"こと", "事", "物", "もの", "言う", "為", "ため", "様", "よう", "時", "とき", "所", "因る", "つく"}
+OBJECT = "物を"  # put before a word, it makes Sudachi expect a verb
 _threads = threading.local()
 
 
@@ -31,7 +32,7 @@ class Japanese(Analyzer):
 
     def lemmas(self, word: str, language: str) -> tuple[str, ...]:
         # Alone, いれる is taken for a form of 居る. After an object it is 入れる, which is read the same.
-        for frame in ("", "物を"):
+        for frame in ("", OBJECT):
             morphemes = [morpheme for morpheme in _morphemes(frame + word) if morpheme.begin() >= len(frame)]
             lemmas = tuple(_form(morpheme).lemma for morpheme in morphemes if morpheme.surface().strip())
             covers_word = "".join(morpheme.surface() for morpheme in morphemes) == word
@@ -42,17 +43,22 @@ class Japanese(Analyzer):
     def variants(self, word: str, language: str) -> list[str]:
         """A verb in kana that Sudachi leaves so, because several kanji could write it: かける for 掛ける."""
         kana = _reading(word).translate(TO_HIRAGANA)
-        forms = [form for _, form in self.tokens(kana, language)]
-        return (
-            [kana]
-            if [(form.lemma, form.pos) for form in forms] in ([(kana, "VERB")], [(kana, "ADJ")])
-            and word[-1] == kana[-1]
-            else []
-        )
+        forms = [form for _, form in self.tokens(OBJECT + kana, language)][2:]
+        inflects = word[-1] == kana[-1] and [form.pos for form in forms] in (["VERB"], ["ADJ"])
+        return [kana] if inflects and forms[0].lemma == kana else []
 
     def spellings(self, word: str, language: str) -> list[str]:
         reading = _reading(word)
         return [reading, reading.translate(TO_HIRAGANA)]
+
+    def longer_word(self, text: str, start: int, end: int) -> str:
+        # Sudachi's middle units keep 思い切る whole, but still split 株式市場.
+        first = max(0, start - 20)
+        for unit in _morphemes(text[first : end + 20], "B"):
+            span = first + unit.begin(), first + unit.end()
+            if span[0] <= start and end <= span[1] and span != (start, end) and not unit.is_oov():
+                return str(unit.dictionary_form())
+        return ""
 
     def is_telling(self, token: Token) -> bool:
         return (
@@ -72,12 +78,13 @@ class Japanese(Analyzer):
 _known_forms: dict[tuple[int, str], Form] = {}
 
 
-def _morphemes(text: str) -> Any:
-    if not hasattr(_threads, "tokenizer"):
+def _morphemes(text: str, units: str = "A") -> Any:
+    if not hasattr(_threads, "tokenizers"):
         from sudachipy import Dictionary
 
-        _threads.tokenizer = Dictionary().tokenizer("A")
-    return _threads.tokenizer.tokenize(text)
+        dictionary = Dictionary()
+        _threads.tokenizers = {mode: dictionary.tokenizer(mode) for mode in "AB"}
+    return _threads.tokenizers[units].tokenize(text)
 
 
 def _form(morpheme: Any) -> Form:

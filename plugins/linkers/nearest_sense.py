@@ -27,7 +27,7 @@ EXAMPLES_COMPARED = 3
 # An example shares the word itself with a usage, so its cosine starts higher than a gloss does.
 EXAMPLE_HEAD_START = 0.2
 # The terms of the log-odds of novelty, set on dev data. docs/novel.md has the figures.
-USUAL_FIT, POOR_FIT, REGRET, RARE_SENSE, BIAS = 0.4, 3.0, 9.0, 0.5, -1.9
+USUAL_FIT, POOR_FIT, REGRET, RARE_SENSE, BIAS = 0.4, 3.0, 5.0, 0.5, -1.6
 
 
 class NearestSense(Linker):

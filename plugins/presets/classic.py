@@ -9,7 +9,7 @@ class Classic(Preset):
 
     def pipeline(self, language: str) -> Mapping[str, Any]:
         if language == "ja":  # particles and inflection tell Japanese senses apart
-            local, vectors, weight, threshold = {}, {}, 0.4, 48.0
+            local, vectors, weight, threshold = {}, {"idf": True, "centre": 0.5}, 0.5, 48.5
         else:  # elsewhere the subject matter tells more
             local, vectors = (
                 {"form_weight": 0.3, "pos_weight": 0.2},

@@ -57,6 +57,10 @@ class Analyzer(Component):
         """Other forms that may be this word, tried in a text that is known to hold it."""
         return ()
 
+    def longer_word(self, text: str, start: int, end: int) -> str:
+        """The word of which these characters are only a part, such as 運転手 for 手, or else ''."""
+        return ""
+
     def is_telling(self, token: Token) -> bool:
         """Whether the word is worth showing as a collocate."""
         return token.is_content and len(token.lemma) > 2

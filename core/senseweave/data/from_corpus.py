@@ -2,9 +2,10 @@
 
 import hashlib
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from senseweave.components.inputs import Analyzer
 from senseweave.errors import InputError, first_few, near_matches
 from senseweave.feedback import log
 from senseweave.text.corpus import Corpus, CorpusRecipe
@@ -20,7 +21,7 @@ def corpus_usages(
     corpus = recipe.open()
     if words:
         hits = find_words(corpus, {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words})
-        kept = _sampled(hits, gold_only, most, seed)
+        kept = _sampled(_whole_words(hits, recipe.analyzer), gold_only, most, seed)
         _report_absent(corpus, words, kept, recipe)
     elif not (kept := _sampled(find_tagged(corpus), gold_only, most, seed)):
         raise InputError(
@@ -31,6 +32,21 @@ def corpus_usages(
         log.info("Only occurrences that have a gold sense are used.")
         kept = tagged
     return list(_usages(corpus, kept, recipe.language))
+
+
+def _whole_words(hits: Iterable[Hit], analyzer: Analyzer) -> Iterator[Hit]:
+    longer: Counter[str] = Counter()
+    for hit in hits:
+        start, end = int(hit.text.starts[hit.tokens.start]), hit.text.end(hit.tokens.stop - 1)
+        with analyzer.blamed():
+            word = "" if hit.sense else analyzer.longer_word(hit.text.text, start, end)
+        if word:
+            longer[word] += 1
+        else:
+            yield hit
+    if longer:
+        commonest = first_few(word for word, _ in longer.most_common())
+        log.info("%s matches are parts of longer words, and are left out: %s.", f"{longer.total():,}", commonest)
 
 
 def _sampled(hits: Iterable[Hit], tagged_apart: bool, most: int | None, seed: int) -> list[Hit]:

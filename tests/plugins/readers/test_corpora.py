@@ -58,8 +58,8 @@ def test_parts_of_speech_and_phrases_in_a_corpus():
     ]  # fmt: skip
 
 
-def test_a_verb_in_kana_is_found_but_a_particle_is_not_taken_for_a_noun():
-    corpus = write("corpus.txt", "壁に絵を掛けた。母に電話をかけて、手を洗った。")
+def test_a_verb_in_kana_is_found_but_not_a_particle_or_part_of_a_longer_word():
+    corpus = write("corpus.txt", "壁に絵を掛けた。母に電話をかけて、手を洗った。運転手が話し掛けた。")
     found = load(corpus, words=["掛ける", "手"])
     assert [record.text[record.start : record.end] for record, _ in listed(found)] == ["掛け", "かけ", "手"]
 
