@@ -17,7 +17,7 @@ def mixture(size: int, dimensions: int, seed: int = 0) -> senseweave.Floats:
 def ours(words: int, size: int, views: int) -> Callable[[], object]:
     inputs = [np.hsplit(mixture(size, 768, word), views) for word in range(words)]
     model = senseweave.MultiViewClustering(*(("none", "max", "cluster-count", "average") if views == 1 else ()))
-    model.fit([np.eye(3)] * views)
+    model.fit(np.hsplit(mixture(min(size, 2100), 768), views))  # loads the compiled loop for this precision
     return lambda: [model.fit(each) for each in inputs]
 
 
@@ -42,9 +42,12 @@ def blas_and_fastcluster(size: int) -> Callable[[], object]:
 
 
 if __name__ == "__main__":
-    timed("10,000 usages: one view of 768", ours, 1, 10_000, 1)
-    timed("10,000 usages: four views of 192, z-score, max with labels", ours, 1, 10_000, 4)
-    timed("10,000 usages: BLAS and fastcluster, one view", blas_and_fastcluster, 10_000)
-    timed("10,000 usages: scikit-learn, one view", scikit_learn, 1, 10_000)
-    timed("1,000 words of 50 usages", ours, 1000, 50, 1)
-    timed("1,000 words of 50 usages: scikit-learn", scikit_learn, 1000, 50)
+    for label, *job in [
+        ("10,000 usages: one view of 768", ours, 1, 10_000, 1),
+        ("10,000 usages: four views of 192, z-score, max with labels", ours, 1, 10_000, 4),
+        ("10,000 usages: BLAS and fastcluster, one view", blas_and_fastcluster, 10_000),
+        ("10,000 usages: scikit-learn, one view", scikit_learn, 1, 10_000),
+        ("1,000 words of 50 usages", ours, 1000, 50, 1),
+        ("1,000 words of 50 usages: scikit-learn", scikit_learn, 1000, 50),
+    ]:
+        timed(label, *job, repeats=3)

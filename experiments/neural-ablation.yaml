@@ -1,6 +1,7 @@
 # What each part of the English neural preset adds. See docs/presets.md.
 data:
   path: ${SENSEWEAVE_DATA}/en/senseval2/eng-lex-sample.training.xml.gz
+  language: en
   max_usages: 80
   words_file: senseval2-words.txt
 

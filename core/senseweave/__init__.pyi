@@ -14,6 +14,9 @@ from .authoring.schema import spec_schema as spec_schema
 from .clustering.engine import agglomerate as agglomerate
 from .clustering.estimator import MultiViewClustering as MultiViewClustering
 from .clustering.evidence import Evidence as Evidence
+from .clustering.formulas import Highest as Highest
+from .clustering.formulas import Linear as Linear
+from .clustering.formulas import Weighted as Weighted
 from .clustering.space import NamedMatrix as NamedMatrix
 from .clustering.space import Space as Space
 from .clustering.space import Vectors as Vectors

@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 
-from senseweave import Combine, Combiner, Component, Floats, hookimpl, param
+from senseweave import Combine, Combiner, Component, Floats, Highest, hookimpl, param
 
 
 class Max(Combiner):
@@ -13,7 +13,7 @@ class Max(Combiner):
         return self.labels
 
     def fit(self, pairs: Mapping[str, Floats]) -> Combine:
-        return lambda scores: scores.max(axis=0)
+        return Highest()
 
 
 @hookimpl

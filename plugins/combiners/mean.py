@@ -1,13 +1,13 @@
 from collections.abc import Mapping
 
-from senseweave import Combine, Combiner, Component, Floats, hookimpl
+from senseweave import Combine, Combiner, Component, Floats, Weighted, hookimpl
 
 
 class Mean(Combiner):
     """The mean of the views' scores."""
 
     def fit(self, pairs: Mapping[str, Floats]) -> Combine:
-        return lambda scores: scores.mean(axis=0)
+        return Weighted([1 / len(pairs)] * len(pairs))
 
 
 @hookimpl

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from senseweave import Combine, Combiner, Component, Floats, hookimpl, param, unit_rows
+from senseweave import Combine, Combiner, Component, Floats, Weighted, hookimpl, param, unit_rows
 
 
 class SelfWeighting(Combiner):
@@ -17,8 +17,7 @@ class SelfWeighting(Combiner):
         standard = unit_rows(np.array([scores - scores.mean() for scores in pairs.values()]))
         correlations = standard @ standard.T
         weights = np.maximum((correlations.sum(axis=1) - correlations.diagonal()) / max(len(pairs) - 1, 1), self.floor)
-        weights /= weights.sum()
-        return lambda scores: weights @ scores
+        return Weighted(weights / weights.sum())
 
 
 @hookimpl

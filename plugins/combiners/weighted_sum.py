@@ -1,9 +1,8 @@
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 from pydantic import NonNegativeFloat
 
-from senseweave import Combine, Combiner, Component, Floats, hookimpl, param, unknown
+from senseweave import Combine, Combiner, Component, Floats, Weighted, hookimpl, param, unknown
 
 
 class WeightedSum(Combiner):
@@ -19,8 +18,7 @@ class WeightedSum(Combiner):
             raise ValueError("every weight is 0. Give some view a weight above 0.")
 
     def fit(self, pairs: Mapping[str, Floats]) -> Combine:
-        weights = np.array([self.weights.get(label, 1.0) for label in pairs])
-        return lambda scores: weights.astype(scores.dtype) @ scores
+        return Weighted([self.weights.get(label, 1.0) for label in pairs])
 
 
 @hookimpl

@@ -1,4 +1,4 @@
-from senseweave import Component, Floats, Normalizer, Rescale, hookimpl
+from senseweave import Component, Floats, Linear, Normalizer, Rescale, hookimpl
 
 
 class Unchanged(Normalizer):
@@ -7,7 +7,7 @@ class Unchanged(Normalizer):
     name = "none"
 
     def fit(self, similarities: Floats) -> Rescale:
-        return lambda cosines: cosines
+        return Linear()
 
 
 @hookimpl

@@ -1,6 +1,8 @@
+import math
+
 import numpy as np
 
-from senseweave import Component, Floats, Normalizer, Rescale, hookimpl, param
+from senseweave import Component, Floats, Linear, Normalizer, Rescale, hookimpl, param
 
 
 class ZScore(Normalizer):
@@ -9,11 +11,15 @@ class ZScore(Normalizer):
     skip_zeros: bool = param(True, "Leave pairs of similarity 0 out of the mean and sd, unless the rest are all equal.")
 
     def fit(self, similarities: Floats) -> Rescale:
-        kept = similarities[similarities != 0] if self.skip_zeros else similarities
-        if not len(kept) or kept.min() == kept.max():
+        kept = similarities[similarities != 0] if self.skip_zeros and (similarities == 0).any() else similarities
+        if not len(kept) or not np.ptp(kept):
             kept = similarities
-        mean, sd = float(kept.mean()), float(kept.std()) if np.ptp(kept) else 1.0
-        return lambda cosines: (cosines - mean) * (10 / sd) + 50
+            if not np.ptp(kept):
+                return Linear(kept[0], 10, 50)
+        mean = float(kept.mean())
+        # In parts, which stay in the processor's cache: 10,000 usages have 50 million pairs.
+        parts = (kept[start : start + 65_536] - mean for start in range(0, len(kept), 65_536))
+        return Linear(mean, 10 / math.sqrt(sum(float(part @ part) for part in parts) / len(kept)), 50)
 
 
 @hookimpl

@@ -1,6 +1,5 @@
 """The engine as a scikit-learn estimator on a list of matrices."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any, Self, get_args
 
@@ -77,14 +76,17 @@ def _labelled_matrices(given: Any) -> dict[str, Matrix]:
 
 def _content_order(matrices: list[Matrix]) -> Ints:
     """Ties are broken by position, so positions must follow from content, alike for dense and sparse rows."""
-    hashes = [hashlib.sha256() for _ in range(matrices[0].shape[0])]
-    for matrix in matrices:
-        for row, content in enumerate(hashes):
-            if isinstance(matrix, np.ndarray):
-                columns = matrix[row].nonzero()[0]
-                values = matrix[row, columns]
-            else:
-                cells = slice(matrix.indptr[row], matrix.indptr[row + 1])
-                columns, values = matrix.indices[cells], matrix.data[cells]
-            content.update(columns.astype(np.int32).tobytes() + values.astype(np.float64).tobytes() + b"/")
-    return np.array(sorted(range(len(hashes)), key=lambda row: hashes[row].digest()))
+    return np.asarray(np.lexsort([_row_hashes(matrix) for matrix in matrices]))
+
+
+def _row_hashes(matrix: Matrix) -> Ints:
+    """The sum, modulo 2**64, of each value's bits times a number for its column. Zeros add nothing."""
+    is_dense = isinstance(matrix, np.ndarray)
+    bits = np.add(matrix if is_dense else matrix.data, 0.0, dtype=np.float64).view(np.uint64)  # -0 becomes 0
+    bits ^= bits >> 31
+    factors = (np.arange(matrix.shape[1]) if is_dense else matrix.indices).astype(np.uint64) + 1
+    for _ in range(3):
+        factors = (factors ^ factors >> 29) * 0x9E3779B97F4A7C15 | 1
+    if is_dense:
+        return np.asarray(np.einsum("ij,j->i", bits, factors))
+    return np.asarray(np.diff(np.cumulative_sum(bits * factors, include_initial=True)[matrix.indptr]))

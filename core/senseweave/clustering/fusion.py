@@ -1,12 +1,14 @@
 """A normalizer and a combiner, fitted on one word: from each view's cosines to one score."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
-from senseweave.arrays import Floats
-from senseweave.clustering.space import Space, settled
+from senseweave.arrays import Floats, read_only
+from senseweave.clustering.formulas import Highest, Linear, Weighted
+from senseweave.clustering.space import COSINE_DIGITS, Space, settled
 from senseweave.components.base import Component
 from senseweave.components.methods import Combiner, Normalizer
 from senseweave.errors import SenseweaveError
@@ -17,20 +19,31 @@ SCORE_DIGITS = 9
 class Fusion:
     def __init__(self, spaces: Mapping[str, Space], normalizer: Normalizer, combiner: Combiner) -> None:
         self.normalizer, self.combiner = normalizer, combiner
-        rescales, informative = {}, []
-        for label, space in spaces.items():
-            pairs = space.pairs() if space.size > 1 else np.zeros(1)
-            if np.ptp(pairs) > 16 * np.finfo(pairs.dtype).eps:
-                informative.append(label)
-            rescales[label] = _fitted(normalizer, pairs)
+        self.spaces = list(spaces.values())
+        raw = self._all_pairs()
+        pairs = {label: read_only(settled(row, COSINE_DIGITS)) for label, row in zip(spaces, raw, strict=True)}
         # A view in which all pairs are alike says nothing, and must not outbid the others.
-        self.labels = informative or list(spaces)
+        self.labels = [label for label in spaces if _has_spread(pairs[label])] or list(spaces)
         self.spaces = [spaces[label] for label in self.labels]
-        self._rescales = [rescales[label] for label in self.labels]
-        self._combine = _fitted(combiner, _NormalizedPairs(self))
+        self.rescales = [_fitted(normalizer, pairs[label]) for label in self.labels]
+        self.combination = _fitted(combiner, _NormalizedPairs(self, pairs))
+        # A plugin's own function may have kept the pairs, but a formula cannot have.
+        is_free = all(type(each) in (Linear, Highest, Weighted) for each in (*self.rescales, self.combination))
+        self._spare = [raw] if is_free and len(raw) == len(self.labels) else []
+
+    def take_pairs(self) -> Floats:
+        """Each view's unrounded cosines of all pairs, for the caller to overwrite."""
+        return self._spare.pop() if self._spare else self._all_pairs()
+
+    def _all_pairs(self) -> Floats:
+        """A lone usage has one pair, of cosine 0."""
+        pairs = np.zeros((len(self.spaces), max(1, math.comb(self.spaces[0].size, 2))), self.spaces[0].dtype)
+        for row, space in zip(pairs, self.spaces, strict=True):
+            space.write_pairs(row)
+        return pairs
 
     def normalize(self, view: int, cosines: Floats) -> Floats:
-        scores = _applied(self.normalizer, self._rescales[view], cosines)
+        scores = _applied(self.normalizer, self.rescales[view], cosines)
         if not np.isfinite(scores).all():
             raise self.normalizer.fault(f"returned NaN or an infinite value for view '{self.labels[view]}'.")
         return scores
@@ -42,7 +55,7 @@ class Fusion:
         return cosines
 
     def combine(self, scores: Floats) -> Floats:
-        combined = _applied(self.combiner, self._combine, scores)
+        combined = _applied(self.combiner, self.combination, scores)
         if not (combined < np.inf).all():
             raise self.combiner.fault("returned NaN or infinity.")
         return settled(combined, SCORE_DIGITS)
@@ -59,21 +72,25 @@ class Fusion:
 class _NormalizedPairs(Mapping[str, Floats]):
     """Computed on demand, since most combiners only look at the labels."""
 
-    def __init__(self, fusion: Fusion) -> None:
-        self._fusion = fusion
+    def __init__(self, fusion: Fusion, pairs: Mapping[str, Floats]) -> None:
+        self._fusion, self._pairs = fusion, pairs
 
     def __getitem__(self, label: str) -> Floats:
         if label not in self._fusion.labels:
             raise KeyError(label)
         view = self._fusion.labels.index(label)
-        space = self._fusion.spaces[view]
-        return self._fusion.normalize(view, np.array(space.pairs() if space.size > 1 else [0.0]))
+        return self._fusion.normalize(view, self._pairs[label].copy())
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._fusion.labels)
 
     def __len__(self) -> int:
         return len(self._fusion.labels)
+
+
+def _has_spread(pairs: Floats) -> bool:
+    """The first few pairs nearly always settle it."""
+    return any(np.ptp(part) > 16 * np.finfo(pairs.dtype).eps for part in (pairs[:1000], pairs))
 
 
 def _fitted(component: Normalizer | Combiner, pairs: Any) -> Callable[[Floats], Floats]:

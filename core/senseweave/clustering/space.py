@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from senseweave.arrays import Floats, Ints, Matrix, dense, read_only, reciprocal
+from senseweave.arrays import Floats, Ints, Matrix, dense, read_only, reciprocal, unit_rows
 
 # Up to this many usages, arithmetic is in double precision and rounded, so that equal cosines tie exactly.
 PRECISE_USAGES = 2048
 COSINE_DIGITS = 12
 BLOCK_CELLS = 1 << 21
+PAIR_ROWS = 512
 
 
 class NamedMatrix(NamedTuple):
@@ -45,45 +46,40 @@ class Space:
     @cached_property
     def gram(self) -> Floats:
         """The inner products of all pairs."""
-        return read_only(dense(self._operand @ self._operand.T))
+        operand = self._operand()
+        return read_only(dense(operand @ operand.T))
 
     @cached_property
     def norms(self) -> Floats:
-        squares = self.gram.diagonal() if self._is_small else (self._operand * self._operand).sum(axis=1)
-        return read_only(np.sqrt(squares))
-
-    def inner_products(self, rows: slice, columns: slice) -> Floats:
-        if self._is_small:
-            return self.gram[rows, columns]
-        return dense(self._operand[rows] @ self._operand[columns].T)
+        return read_only(np.sqrt(self.gram.diagonal()) if self._is_small else self._polar[0])
 
     def cosines(self, rows: slice = slice(None), columns: slice = slice(None)) -> Floats:
         """A zero vector has cosine 0 with everything."""
-        scale = reciprocal(self.norms)
-        return settled(self.inner_products(rows, columns) * np.outer(scale[rows], scale[columns]), COSINE_DIGITS)
-
-    def write_products(self, out: Floats, unit: bool) -> None:
-        """Fill a square array with all inner products, or with all cosines."""
-        if not self._is_small and isinstance(self._operand, np.ndarray):
-            vectors = self._operand * reciprocal(self.norms)[:, None] if unit else self._operand
-            np.matmul(vectors, vectors.T, out=out)  # BLAS computes only one triangle of this
-            return
-        for rows in row_blocks(self.size):
-            out[rows] = (self.cosines if unit else self.inner_products)(rows, slice(None))
+        return settled(self._raw_cosines(rows, columns), COSINE_DIGITS)
 
     def part(self, rows: Ints) -> "Space":
         gram = self.gram[np.ix_(rows, rows)] if self._is_small else None
         return Space(lambda: NamedMatrix(self.matrix[rows], self.features), gram)
 
-    def pairs(self) -> Floats:
-        """The cosines of all pairs of distinct usages, in the order of SciPy's condensed matrices."""
-        pairs = np.empty(self.size * (self.size - 1) // 2, dtype=self.dtype)
+    def write_pairs(self, out: Floats) -> None:
+        """The unrounded cosines of all pairs of distinct usages, in the order of SciPy's condensed matrices."""
         filled = 0
-        for rows in row_blocks(self.size):
-            for number, row in enumerate(self.cosines(rows, slice(rows.start, None)), 1):
-                pairs[filled : filled + len(row) - number] = row[number:]
-                filled += len(row) - number
-        return read_only(pairs)
+        for start in range(0, self.size, PAIR_ROWS):
+            for number, row in enumerate(self._raw_cosines(slice(start, start + PAIR_ROWS), slice(start, None)), 1):
+                out[filled : (filled := filled + len(row) - number)] = row[number:]
+
+    def _raw_cosines(self, rows: slice, columns: slice) -> Floats:
+        if self._is_small:
+            scale = reciprocal(self.norms)
+            return self.gram[rows, columns] * (scale[rows, None] * scale[columns])
+        units = self._polar[1]
+        return dense(units[rows] @ units[columns].T)
+
+    @cached_property
+    def _polar(self) -> tuple[Floats, Matrix]:
+        """Lengths and unit vectors."""
+        operand = self._operand()
+        return np.sqrt((operand * operand).sum(axis=1)), unit_rows(operand)
 
     @property
     def _is_small(self) -> bool:
@@ -93,7 +89,6 @@ class Space:
     def _named(self) -> NamedMatrix:
         return self._vectors() if callable(self._vectors) else self._vectors
 
-    @cached_property
     def _operand(self) -> Matrix:
         """The matrix in the form that multiplies fastest."""
         matrix = self.matrix

@@ -27,6 +27,7 @@ SAMPLE_BYTES = 4 << 20
 LEAST_CONFIDENCE = 0.01  # below it, a guess at the encoding gives garbled text
 HEAD_CHARACTERS = 1 << 16
 ENCODINGS = [
+    "ascii",
     "utf-8",
     "utf-8-sig",
     "utf-16",
@@ -77,7 +78,7 @@ class Source:
             raise self.error(
                 None, "the encoding is unclear: the file is damaged, or mixes encodings. Save it as UTF-8."
             )
-        return found["encoding"]
+        return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # only the beginning was seen
 
     @cached_property
     def head(self) -> str:

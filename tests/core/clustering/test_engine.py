@@ -1,10 +1,13 @@
+from dataclasses import replace
+from functools import partial
+
 import naive
 import numpy as np
 import pytest
 from helpers import evidence
 from scipy.cluster.hierarchy import linkage as scipy_linkage
 
-from senseweave import InputError, agglomerate, limits
+from senseweave import Combiner, InputError, Normalizer, agglomerate, limits
 from senseweave.clustering import space
 
 COMBINERS = {"labels": "max", "max": {"use": "max", "labels": False}, "sum": "weighted-sum"}
@@ -39,10 +42,30 @@ def test_merges_equal_the_naive_reference(normalize, combine, linkage):
 @pytest.mark.parametrize("combine", COMBINERS)
 def test_the_single_precision_path_in_blocks_equals_the_reference(combine, monkeypatch):
     monkeypatch.setattr(space, "PRECISE_USAGES", 4)
-    monkeypatch.setattr(space, "BLOCK_CELLS", 100)
+    monkeypatch.setattr(space, "PAIR_ROWS", 7)
     views = list(np.random.default_rng(1).normal(size=(3, 30, 6)) * 1e25)
     tree = agglomerate(evidence(*views, normalizer="z-score", combiner=COMBINERS[combine]))
     assert [m[:2] for m in tree.merges] == [m[:2] for m in naive.merges(views, "z-score", combine)]
+
+
+@pytest.mark.parametrize("hidden", [Normalizer, Combiner])
+@pytest.mark.parametrize("combine", COMBINERS)
+def test_a_plugins_own_function_gives_the_merges_of_its_formula(combine, hidden):
+    def opaque(given):
+        class Opaque(type(given)):
+            def fit(self, pairs):
+                return partial(super().fit(pairs))
+
+        return Opaque(**given.parameters())
+
+    for seed in range(40):
+        views = awkward_views(np.random.default_rng(seed))
+        plain = evidence(*views, normalizer="z-score", combiner=COMBINERS[combine])
+        merges = agglomerate(replace(plain, **{hidden.kind: opaque(getattr(plain, hidden.kind))})).merges
+        for _ in range(2):  # the first run overwrites the pairs that it was given
+            assert [(m.first, m.second, m.view) for m in agglomerate(plain).merges] == [
+                (m.first, m.second, m.view) for m in merges
+            ]
 
 
 def test_average_link_equals_scipy():

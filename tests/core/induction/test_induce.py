@@ -86,11 +86,8 @@ def test_the_thesis_preset_gives_the_clusters_of_the_experiment(cli):
 
 
 def test_boilerplate_does_not_become_a_sense():
-    write(
-        "corpus.txt",
-        " ".join(sentences(20) + [f"Copyright {year} by the bank, all rights reserved." for year in range(1950, 2010)]),
-    )
-    found = induce("corpus.txt", words=["bank"], preset="classic")
+    texts = sentences(20) + [f"Copyright {year} by the bank, all rights reserved." for year in range(1950, 2010)]
+    found = induce(write_rows("corpus.csv", [{"text": text} for text in texts]), words=["bank"], preset="classic")
     assert (found["bank"].occurrences, found["bank"].distinct, len(found["bank"].senses)) == (80, 21, 2)
     assert [row["how"] for row in found.assignments()].count("repeat") == 59
 
@@ -107,7 +104,7 @@ def test_a_sample_is_clustered_and_the_rest_assigned_in_any_order_with_any_worke
         for jobs, step in ((1, 1), (2, -1))
     ]
     rows = list(results[0].assignments())
-    assert groups([row["cluster"] for row in rows]) == groups(["river" in text for text in texts])
+    assert groups([row["cluster"] for row in rows]) == groups(["muddy" in text for text in texts])
     assert sum(row["how"] == "assigned" for row in rows) == len(texts) - 20 and "from a sample of 20" in repr(
         results[0]
     )

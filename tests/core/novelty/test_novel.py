@@ -82,7 +82,7 @@ def test_two_corpora_are_two_periods():
         [write("z.txt", "\n".join(RIVER[:6])), write("a.txt", "\n".join(RIVER[6:] + MONEY))],
         "out",
         words=["bank"],
-        preset=PIPELINE,
+        preset=PIPELINE | {"views": ["adjacent"]},
     )
     (change,) = read_rows("out/changes.csv")
     assert (change["gained"], change["lost"]) == ("1", "0") and float(change["change"]) > 0.3
@@ -96,11 +96,11 @@ def test_graded_change_by_hand():
 
 
 def test_schwarz_finds_a_small_outlying_cluster_of_translations():
-    rows = [{"word": "bank", "text": text, "translation": "shore water"} for text in RIVER * 2 + MONEY[:2]]
+    rows = [{"word": "bank", "text": text, "translation": "shore water"} for text in RIVER * 3 + MONEY[:2]]
     rows = [row | {"text": f"{row['text']} {'No' * n}"} for n, row in enumerate(rows)]
     rows[-2]["translation"] = rows[-1]["translation"] = "money firm"
     result = novel(write_rows("usages.csv", rows), preset="schwarz", language="en")
-    assert [(row["new"], row["usages"]) for row in result.candidates()] == [("yes", 2), ("no", 16)]
+    assert [(row["new"], row["usages"]) for row in result.candidates()] == [("yes", 2), ("no", 24)]
 
 
 def test_there_must_be_something_to_compare_with():

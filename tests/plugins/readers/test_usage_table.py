@@ -6,6 +6,7 @@ import pytest
 from helpers import ENGLISH, JAPANESE, listed, load, read_rows, targets, write
 
 from senseweave import InputError
+from senseweave.files import sources
 
 CLEAN = 'id,word,text,start,end,sense,Note\n1,bank,"The bank, ""they"" said",4,8,a,x\n2,bank,Café banks,,,b,\n'
 SAME = {
@@ -99,3 +100,9 @@ def test_a_stray_byte_does_not_garble_the_file():
     content = JAPANESE.read_bytes()
     with pytest.raises(InputError, match="the encoding is unclear"):
         load(write("usages.tsv", content[:700] + b"\xff" + content[700:]))
+
+
+def test_a_file_that_starts_in_plain_ascii_is_utf8(monkeypatch):
+    monkeypatch.setattr(sources, "SAMPLE_BYTES", 2000)
+    rows = [f"nf_{1800 + n}_{n * 7919}.txt-{n}\tbank\tbank" for n in range(200)] + ["last\tbank\tCafé bank"]
+    assert summary(write("usages.tsv", "\r\n".join(["id\tword\ttext", *rows])))[-1][1] == "Café bank"
