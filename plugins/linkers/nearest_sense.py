@@ -26,23 +26,25 @@ from senseweave import (
 EXAMPLES_COMPARED = 3
 # An example shares the word itself with a usage, so its cosine starts higher than a gloss does.
 EXAMPLE_HEAD_START = 0.2
+# Cosines of wording are small and alike for all words, so they get a fixed scale.
+WORDING_SCALE = 20
 # The terms of the log-odds of novelty, set on dev data. docs/novel.md has the figures.
-USUAL_FIT, POOR_FIT, REGRET, RARE_SENSE, BIAS = 0.4, 3.0, 5.0, 0.5, -1.6
+USUAL_FIT, POOR_FIT, REGRET, SHORTFALL, RARE_SENSE, WELL_ATTESTED, BIAS = 0.4, 3.0, 2.5, 5.0, 0.6, 0.3, -1.2
 
 
 class NearestSense(Linker):
     """Compare each cluster with glosses and examples through views that read meaning. Needs the neural extra.
 
-    Novelty rises where even the best sense fits poorly, where another cluster fits that sense better, and
-    where that sense is a rare one.
+    Novelty rises where even the best sense fits poorly, where the word's other usages fit that sense better,
+    where that sense is a rare one, and where the dictionary has few examples of the word.
     """
 
     views: list[Any] = param(
         [{"use": "contextual", "passage_share": 0.5}], "Views, written as in a spec.", min_length=1
     )
-    prior: float = param(
-        0.3, "How strongly a dictionary's earlier senses, and those with more examples, are favoured.", ge=0
-    )
+    wording: Any = param("characters", "A view that compares usages with examples only.")
+    prior: float = param(0.3, "How strongly a dictionary's earlier senses are favoured.", ge=0)
+    example_prior: float = param(1.2, "How strongly senses with more examples are favoured.", ge=0)
     example_weight: float = param(1.0, "How much examples count beside glosses.", ge=0)
     threshold: float = param(0.5, "A cluster with more novelty than this is new.", ge=0, le=1)
     min_size: int = param(3, "A new sense needs this many usages.", ge=1)
@@ -54,40 +56,44 @@ class NearestSense(Linker):
     def link(self, labels: Ints, evidence: Evidence, senses: Sequence[KnownSense]) -> Links:
         sizes = np.bincount(labels)
         averaging = (np.eye(len(sizes))[labels] / sizes).T
-        by_gloss, by_example = self._similarities(evidence, senses)
-        # Some glosses are like every usage of the word, so a share of that likeness is taken off.
-        parts = [averaging @ each - 0.3 * each.mean(axis=0) for each in (by_gloss, by_example)]
-        spreads = [
-            max(float(each[np.isfinite(each)].std()), 0.01) if np.isfinite(each).any() else 1
-            for each in (by_gloss, by_example)
-        ]
-        rarity = np.log([(1 + sense.rank) / (1 + len(sense.examples)) for sense in senses])
+        by_gloss, by_example = _similarities(self._views(), evidence, senses)
+        _, by_wording = _similarities([component(View, self.wording)], evidence, senses)
+        ranks, examples = np.array([(sense.rank, len(sense.examples)) for sense in senses]).T
         merit = (
-            _relative(parts[0]) / spreads[0]
-            + self.example_weight * _relative(parts[1]) / spreads[1]
-            - self.prior * rarity
+            _preference(by_gloss, averaging) / _spread(by_gloss)
+            + self.example_weight * _preference(by_example, averaging) / _spread(by_example)
+            + self.example_weight * _preference(by_wording, averaging) * WORDING_SCALE
+            + self.example_prior * np.log1p(examples)
+            - self.prior * np.log1p(ranks)
         )
         nearest = merit.round(7).argmax(axis=1)
 
         fit = np.nan_to_num(np.fmax(averaging @ by_gloss, averaging @ by_example - EXAMPLE_HEAD_START), nan=0.0)
         is_solid = sizes >= min(max(self.min_size, 0.05 * len(labels)), sizes.max())
-        regret = (fit[is_solid].max(axis=0) - fit).clip(0)[np.arange(len(sizes)), nearest]
-        ranks = np.array([sense.rank for sense in senses])[nearest]
-        odds = POOR_FIT * (USUAL_FIT - fit.max(axis=1)) + REGRET * regret + RARE_SENSE * np.log1p(ranks) + BIAS
+        own_fit = fit[np.arange(len(sizes)), nearest]
+        odds = (
+            POOR_FIT * (USUAL_FIT - fit.max(axis=1))
+            + REGRET * (fit[is_solid].max(axis=0)[nearest] - own_fit).clip(0)
+            + SHORTFALL * (np.average(fit, axis=0, weights=sizes)[nearest] - own_fit)
+            + RARE_SENSE * np.log1p(ranks[nearest])
+            - WELL_ATTESTED * np.log1p(examples.sum())
+            + BIAS
+        )
         novelty = (1 / (1 + np.exp(-odds))).round(6)
         return Links(nearest, novelty, (novelty > self.threshold) & (sizes >= self.min_size))
 
     def _views(self) -> list[View]:
         return [component(View, view) for view in self.views]
 
-    def _similarities(self, evidence: Evidence, senses: Sequence[KnownSense]) -> tuple[Floats, Floats]:
-        """Usages by senses: the cosine with the nearest gloss phrase, and with the nearest examples. NaN for none."""
-        usages, size = [*evidence.usages, *_texts(senses)], evidence.size
-        vectors = [unit_rows(build_vectors(view, usages, evidence.background).matrix) for view in self._views()]
-        cosines = np.mean([dense(each[:size] @ each[size:].T) for each in vectors], axis=0, dtype=np.float64)
-        ends = np.cumsum([len(group) for sense in senses for group in (sense.glosses, sense.examples)])
-        blocks = np.hsplit(cosines, ends[:-1])
-        return _best(blocks[::2], 1), _best(blocks[1::2], EXAMPLES_COMPARED)
+
+def _similarities(views: Sequence[View], evidence: Evidence, senses: Sequence[KnownSense]) -> tuple[Floats, Floats]:
+    """Usages by senses: the cosine with the nearest gloss phrase, and with the nearest examples. NaN for none."""
+    usages, size = [*evidence.usages, *_texts(senses)], evidence.size
+    vectors = [unit_rows(build_vectors(view, usages, evidence.background).matrix) for view in views]
+    cosines = np.mean([dense(each[:size] @ each[size:].T) for each in vectors], axis=0, dtype=np.float64)
+    ends = np.cumsum([len(group) for sense in senses for group in (sense.glosses, sense.examples)])
+    blocks = np.hsplit(cosines, ends[:-1])
+    return _best(blocks[::2], 1), _best(blocks[1::2], EXAMPLES_COMPARED)
 
 
 def _texts(senses: Sequence[KnownSense]) -> list[Usage]:
@@ -98,10 +104,17 @@ def _best(blocks: Sequence[Floats], count: int) -> Floats:
     return np.column_stack([np.sort(b)[:, -count:].mean(axis=1) if b.size else np.full(len(b), np.nan) for b in blocks])
 
 
-def _relative(scores: Floats) -> Floats:
-    """Above or below each row's mean. A sense with no score is neither."""
+def _preference(cosines: Floats, averaging: Floats) -> Floats:
+    """Clusters by senses: above or below each cluster's mean. A sense with no score is neither."""
+    # Some glosses are like every usage of the word, so a share of that likeness is taken off.
+    scores = averaging @ cosines - 0.3 * cosines.mean(axis=0)
     means = np.nansum(scores, axis=1, keepdims=True) * reciprocal(np.isfinite(scores).sum(axis=1, keepdims=True))
     return np.asarray(np.nan_to_num(scores - means))
+
+
+def _spread(cosines: Floats) -> float:
+    known = cosines[np.isfinite(cosines)]
+    return max(float(known.std()), 0.01) if len(known) else 1.0
 
 
 @hookimpl

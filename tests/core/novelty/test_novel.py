@@ -97,7 +97,7 @@ def test_graded_change_by_hand():
 
 def test_schwarz_finds_a_small_outlying_cluster_of_translations():
     rows = [{"word": "bank", "text": text, "translation": "shore water"} for text in RIVER * 3 + MONEY[:2]]
-    rows = [row | {"text": f"{row['text']} {'No' * n}"} for n, row in enumerate(rows)]
+    rows = [row | {"text": f"{'No' * n} {row['text']}"} for n, row in enumerate(rows)]
     rows[-2]["translation"] = rows[-1]["translation"] = "money firm"
     result = novel(write_rows("usages.csv", rows), preset="schwarz", language="en")
     assert [(row["new"], row["usages"]) for row in result.candidates()] == [("yes", 2), ("no", 24)]
