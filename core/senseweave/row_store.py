@@ -25,14 +25,11 @@ def stored_rows(path: Path, inputs: Sequence[T], compute: Callable[[list[T]], Fl
     rows = _read(path, set(keys))
     missing = list({key: each for key, each in zip(keys, inputs, strict=True) if key not in rows}.items())
 
-    def computed() -> Iterable[tuple[str, Floats]]:
-        for start in range(0, len(missing), BATCH):
-            names, batch = zip(*missing[start : start + BATCH], strict=True)
-            fresh = dict(zip(names, np.asarray(compute(list(batch)), dtype="<f4"), strict=True))
-            _write(path, fresh)
-            yield from fresh.items()
-
-    rows.update(progress(computed(), label, len(missing), "texts"))
+    for start in progress(range(0, len(missing), BATCH), label, unit="batches"):
+        names, batch = zip(*missing[start : start + BATCH], strict=True)
+        fresh = dict(zip(names, np.asarray(compute(list(batch)), dtype="<f4"), strict=True))
+        _write(path, fresh)
+        rows |= fresh
     return [rows[key] for key in keys]
 
 

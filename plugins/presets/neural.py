@@ -30,9 +30,8 @@ class Neural(Preset):
 
     def novelty(self, language: str) -> Mapping[str, Any]:
         # A new sense is often rare, so smaller clusters are kept, and the linker decides which belong together.
-        settings = _settings(language)
-        finer = settings._replace(threshold=max(settings.threshold, 50))
-        return {"pipeline": _pipeline(finer, [{"use": "absorb-small", "min_share": 0.02}]), "linker": "nearest-sense"}
+        pipeline = _pipeline(_settings(language), [{"use": "absorb-small", "min_share": 0.02}])
+        return {"pipeline": pipeline, "linker": "nearest-sense"}
 
 
 def _settings(language: str) -> Settings:
@@ -45,7 +44,7 @@ def _settings(language: str) -> Settings:
             {"substitutes": 0.5, "contextual": 0.5},
             51,
             [{"use": "absorb-small", "min_share": 0.03}],
-            {"threshold": 0.27, "one_below": 0.35, "caution": 4, "views": ["substitutes"]},
+            {"threshold": 0.3, "one_below": 0.4, "caution": 1, "views": ["substitutes"]},
         )
     if language == "ja":
         # Inflection is left in, because in Japanese it often goes with the sense.
@@ -71,9 +70,9 @@ def _settings(language: str) -> Settings:
             "uncentred": view,  # only judges whether there is one sense, which centred vectors cannot show
         },
         {"substitutes": 0.3, "contextual": 0.3, "characters": 0.4, "uncentred": 0},
-        49.4,
+        49.7,
         [{"use": "absorb-small", "min_share": 0.06}, {"use": "reassign"}],
-        {"threshold": 0, "one_below": 0.05, "caution": 0, "views": ["uncentred"]},
+        {"threshold": 0, "one_below": 0.03, "caution": 0, "views": ["uncentred"]},
     )
 
 

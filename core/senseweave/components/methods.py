@@ -86,6 +86,8 @@ class StopCriterion(Component):
     """Decides where a tree of merges is cut."""
 
     kind = "stop-criterion"
+    reads_scores: ClassVar[bool] = False
+    """Whether it needs the merges' scores. Random merges have none, so that baseline then stops by the default rule."""
 
     @abstractmethod
     def cut(self, tree: Tree, evidence: Evidence) -> int:

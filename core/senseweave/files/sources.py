@@ -1,7 +1,6 @@
 """Input files as streams of text, whether loose, compressed, in folders or in archives."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
@@ -73,20 +72,28 @@ class Source:
         """None for a file that is not text."""
         import chardet
 
-        found = chardet.detect(self._sample, max_bytes=SAMPLE_BYTES, include_encodings=ENCODINGS, compat_names=False)
-        if found["encoding"] and found["confidence"] < LEAST_CONFIDENCE:
-            raise self.error(
-                None, "the encoding is unclear: the file is damaged, or mixes encodings. Save it as UTF-8."
-            )
-        return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # only the beginning was seen
+        # Plain ASCII fits most encodings, so the first block that holds anything else decides.
+        with self._bytes() as stream:
+            for number, block in enumerate(iter(partial(stream.read, SAMPLE_BYTES), b"")):
+                _check_unpacking(self.name, number * SAMPLE_BYTES, self.packed_size)
+                if number and block.isascii():
+                    continue
+                found = chardet.detect(block, max_bytes=SAMPLE_BYTES, include_encodings=ENCODINGS, compat_names=False)
+                if found["encoding"] and found["confidence"] < LEAST_CONFIDENCE:
+                    raise self.error(
+                        None, "the encoding is unclear: the file is damaged, or mixes encodings. Save it as UTF-8."
+                    )
+                if found["encoding"] != "ascii":
+                    return found["encoding"]
+        return "utf-8"
 
     @cached_property
     def head(self) -> str:
         """The beginning of the text, for recognizing the format."""
         if self.encoding is None:
             return ""
-        decoder = codecs.getincrementaldecoder(self.encoding)(errors="replace")
-        return re.sub(r"\r\n?", "\n", decoder.decode(self._sample[: 4 * HEAD_CHARACTERS]))[:HEAD_CHARACTERS]
+        with self._bytes() as stream, io.TextIOWrapper(stream, self.encoding, errors="replace") as text:
+            return text.read(HEAD_CHARACTERS)
 
     def at(self, line: int | None) -> str:
         return f"{self.name}, line {line}" if line else self.name
@@ -119,11 +126,6 @@ class Source:
             if size > limits.WHOLE_FILE_BYTES:
                 raise _too_large(self.name)
         return "".join(parts)
-
-    @cached_property
-    def _sample(self) -> bytes:
-        with self._bytes() as stream:
-            return stream.read(SAMPLE_BYTES)
 
     @contextmanager
     def _bytes(self) -> Iterator[IO[bytes]]:

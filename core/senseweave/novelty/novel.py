@@ -58,8 +58,8 @@ def novel(
         check_free(Path(out), (*TABLES, *FILES), overwrite)
     lexicon = Lexicon.open(plan.data.dictionary, runtime.store) if plan.data.dictionary else None
     dataset = load_dataset(_scan_settings(plan.data, lexicon, min_frequency, runtime), runtime)
-    plan, default_linker = plan.for_linking(dataset.language)
-    chosen_linker, method = chosen_linker or default_linker, plan.method(dataset.language)
+    finer_plan, default_linker = plan.for_linking(dataset.language)
+    chosen_linker = chosen_linker or default_linker
 
     inventories = None
     if lexicon:
@@ -71,9 +71,12 @@ def novel(
     if not dataset.words:
         raise InputError("every row belongs to the old period, so there are no new usages to judge.")
     if inventories is None:
-        induced, words = _across_periods(dataset, method, sample, runtime.workers)
+        induced, words = _across_periods(dataset, plan.method(dataset.language), sample, runtime.workers)
     else:
-        induced, words = _against(inventories, dataset, method, chosen_linker, sample, runtime.workers)
+        plan = finer_plan
+        induced, words = _against(
+            inventories, dataset, plan.method(dataset.language), chosen_linker, sample, runtime.workers
+        )
 
     saved = plan.saved(dataset, words)
     files = {TABLES[0]: table_text(tables.candidate_rows(saved))}

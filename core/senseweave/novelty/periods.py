@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseweave.arrays import Floats
+from senseweave.arrays import Floats, Ints
 from senseweave.clustering.pipeline import Method
 from senseweave.clustering.runner import WordRunner
 from senseweave.data.dataset import Dataset
@@ -46,15 +46,24 @@ def compare_word(
     runner = WordRunner(usages, background)
     clustering = runner.cluster(method)
     is_comparable = len(first) > 1 and len(last) > 1 and clustering.pipeline.views
-    change = graded_change(runner.evidence(clustering.pipeline).cosines, first, last) if is_comparable else None
-    return describe(runner, clustering), change
+    if not is_comparable:
+        return describe(runner, clustering), None
+    cosines = runner.evidence(clustering.pipeline).cosines
+    return describe(runner, clustering), graded_change(clustering.labels, cosines, first, last)
 
 
-def graded_change(cosines: Floats, first: Sequence[int], last: Sequence[int]) -> float:
-    """The cosine distance between the two periods' true centres, estimated from pairs of distinct usages."""
-    blocks = [cosines[np.ix_(rows, rows)] for rows in (first, last)]
-    within = [max((block.sum() - block.trace()) / (block.size - len(block)), 1e-6) for block in blocks]
-    return round(float(np.clip(1 - cosines[np.ix_(first, last)].mean() / math.sqrt(within[0] * within[1]), 0, 1)), 6)
+def graded_change(labels: Ints, cosines: Floats, first: Sequence[int], last: Sequence[int]) -> float:
+    """How far the senses' shares have moved, times how unlike the two periods' usages are.
+
+    These are the Jensen-Shannon distance and the mean cosine distance.
+    """
+    from scipy.special import rel_entr
+
+    shares = np.array(
+        [np.bincount(labels[list(rows)], minlength=labels.max() + 1) / len(rows) for rows in (first, last)]
+    )
+    moved = math.sqrt(max(rel_entr(shares, shares.mean(axis=0)).sum() / math.log(4), 0))
+    return round(moved * float(np.clip(1 - cosines[np.ix_(first, last)].mean(), 0, 1)), 6)
 
 
 def period_links(induced: Induced, periods: Sequence[str]) -> list[Link]:

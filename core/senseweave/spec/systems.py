@@ -64,6 +64,8 @@ class SystemBuilder:
             # Merging at random needs a stop rule, and shares that of the pipeline.
             kept = ("views", "normalizer", "combiner", "stop") if name == "random" else ()
             parts = {key: part for key, part in self.base.items() if key in kept}
+            if "stop" in parts and parse_component(StopCriterion, parts["stop"]).reads_scores:
+                del parts["stop"]
             if name not in systems:
                 systems[name] = self._pipeline({**parts, "clusterer": self.root.holding(name)}, self.root)
         return systems

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from helpers import read_rows, write, write_rows
+from scipy.spatial.distance import jensenshannon
 
 from senseweave import InputError, novel
 from senseweave.novelty.periods import graded_change
@@ -92,7 +93,10 @@ def test_two_corpora_are_two_periods():
 
 def test_graded_change_by_hand():
     cosines = np.array([[1, 0.8, 0.2, 0.2], [0.8, 1, 0.2, 0.2], [0.2, 0.2, 1, 0.2], [0.2, 0.2, 0.2, 1]])
-    assert graded_change(cosines, [0, 1], [2, 3]) == pytest.approx(1 - 0.2 / 0.4)
+    changes = [
+        graded_change(np.array(labels), cosines, [0, 1], [2, 3]) for labels in ([0, 0, 1, 1], [0, 0, 0, 1], [0] * 4)
+    ]
+    assert changes == pytest.approx([0.8, 0.8 * jensenshannon([1, 0], [0.5, 0.5], base=2), 0], abs=1e-6)
 
 
 def test_schwarz_finds_a_small_outlying_cluster_of_translations():

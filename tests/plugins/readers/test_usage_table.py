@@ -102,7 +102,8 @@ def test_a_stray_byte_does_not_garble_the_file():
         load(write("usages.tsv", content[:700] + b"\xff" + content[700:]))
 
 
-def test_a_file_that_starts_in_plain_ascii_is_utf8(monkeypatch):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_file_that_starts_in_plain_ascii(monkeypatch, encoding):
     monkeypatch.setattr(sources, "SAMPLE_BYTES", 2000)
     rows = [f"nf_{1800 + n}_{n * 7919}.txt-{n}\tbank\tbank" for n in range(200)] + ["last\tbank\tCafé bank"]
-    assert summary(write("usages.tsv", "\r\n".join(["id\tword\ttext", *rows])))[-1][1] == "Café bank"
+    assert summary(write("usages.tsv", "\r\n".join(["id\tword\ttext", *rows]).encode(encoding)))[-1][1] == "Café bank"
