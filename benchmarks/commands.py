@@ -60,27 +60,25 @@ def grid(folder: Path) -> None:
     timed("senseweave.run, 24 strategies, cold", _grid, folder / "all", axes)
 
 
-def _index(folder: Path) -> Callable[[], object]:
-    return input_corpus(DataSettings(path=[data("ja/livedoor.tar.xz")], language="ja"), senseweave.Runtime(folder)).open
+def _index(folder: Path, path: str) -> Callable[[], object]:
+    return lambda: input_corpus(DataSettings(path=[data(path)], language="ja"), senseweave.Runtime(folder)).open()
 
 
-def _bare_sudachi(folder: Path) -> Callable[[], object]:
+def _bare_sudachi(folder: Path, path: str) -> Callable[[], object]:
     from sudachipy import Dictionary
 
-    documents = Inputs([data("ja/livedoor.tar.xz")], senseweave.Runtime(folder).store).documents()
-    lines, tokenizer = (
-        [line[:10_000] for each in documents for line in each.text.split("\n")],
-        Dictionary().tokenizer("A"),
-    )
+    documents = Inputs([data(path)], senseweave.Runtime(folder).store).documents()
+    lines = [line[:10_000] for each in documents for line in each.text.split("\n")]
+    tokenize = Dictionary().tokenizer("A").tokenize
     return lambda: sum(
-        len([(m.surface(), m.normalized_form(), m.part_of_speech_id()) for m in tokenizer.tokenize(line)])
-        for line in lines
+        len([(m.surface(), m.normalized_form(), m.part_of_speech_id()) for m in tokenize(line)]) for line in lines
     )
 
 
 def analysis(folder: Path) -> None:
-    timed("indexing livedoor, all cores", _index, folder)
-    timed("Sudachi alone on its text, one core", _bare_sudachi, folder)
+    for path in ("ja/kyoto-wikipedia.jsonl.gz", "ja/livedoor.tar.xz"):
+        timed(f"reading and indexing {path}, all cores", _index, folder, path)
+        timed("Sudachi alone on its text in memory, one core", _bare_sudachi, folder, path)
 
 
 def scoring(folder: Path) -> None:

@@ -4,6 +4,7 @@ import hashlib
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from senseweave.components.inputs import Analyzer
 from senseweave.errors import InputError, first_few, near_matches
@@ -17,7 +18,7 @@ from senseweave.text.usage import Usage
 
 def corpus_usages(
     recipe: CorpusRecipe, words: Sequence[str], gold_only: bool, most: int | None, seed: int
-) -> list[tuple[Record, Usage]]:
+) -> Iterator[tuple[Record, Usage]]:
     corpus = recipe.open()
     if words:
         hits = find_words(corpus, {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words})
@@ -31,7 +32,7 @@ def corpus_usages(
     if gold_only and (tagged := [hit for hit in kept if hit.sense]) and len(tagged) < len(kept):
         log.info("Only occurrences that have a gold sense are used.")
         kept = tagged
-    return list(_usages(corpus, kept, recipe.language))
+    return _usages(corpus, kept, recipe.language)
 
 
 def _whole_words(hits: Iterable[Hit], analyzer: Analyzer) -> Iterator[Hit]:
@@ -66,6 +67,12 @@ def _sampled(hits: Iterable[Hit], tagged_apart: bool, most: int | None, seed: in
 
 
 def _usages(corpus: Corpus, hits: Iterable[Hit], language: str) -> Iterator[tuple[Record, Usage]]:
+    @cache  # a word may have a million usages, which share these
+    def cited(document: int) -> dict[str, str]:
+        entry = corpus.entries[document]
+        return {key: value for key, value in (("title", entry.title), ("date", entry.date)) if value}
+
+    gold = cache(lambda sense: {sense: 1.0} if sense else {})
     for word, document, text, tokens, sense in hits:
         entry, sentence = corpus.entries[document], text.sentences_around(tokens)
         start, end, first = int(text.starts[tokens.start]), text.end(tokens.stop - 1), int(text.starts[sentence.start])
@@ -75,11 +82,11 @@ def _usages(corpus: Corpus, hits: Iterable[Hit], language: str) -> Iterator[tupl
             entry.place,
             start=start - first,
             end=end - first,
-            senses={sense: 1.0} if sense else {},
+            senses=gold(sense),
             period=entry.period,
             translation=text.translation,
             document=entry.id,
-            extra={key: value for key, value in (("title", entry.title), ("date", entry.date)) if value},
+            extra=cited(document),
         )
         yield record, Usage(split_pos(word)[0], language, text, start, end, text.translation)
 

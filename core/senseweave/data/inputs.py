@@ -24,6 +24,7 @@ class Survey(NamedTuple):
     """The reader's name, for each file that is read."""
     skipped: list[str]
     gives_documents: bool
+    encodings: dict[str, str | None]
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Inputs:
             if slot in self.survey.readers:
                 reader = self._readers[self.survey.readers[slot]]
                 with reader.blamed():
-                    for item in reader.read(source):
+                    for item in reader.read(replace(source, known_encoding=self.survey.encodings[slot])):
                         if not isinstance(item, expected):
                             raise reader.fault(f"must give {expected.__name__}s, not {type(item).__name__}.")
                         count += 1
@@ -112,13 +113,14 @@ class Inputs:
         return unpack_json(self.cache.fetch("surveys", key, build)["value"])
 
     def _take_survey(self, candidates: list[Reader]) -> Survey:
-        found = []
+        found, encodings = [], {}
         for slot, source in progress(self._sources(), "Reading", unit="files"):
             reader = self.reader or recognize(source, source.name, candidates)
             if reader is None and source.alone:
                 raise _unrecognized(source)
             if reader or source.encoding is None or source.head.strip():
                 found.append((slot, source.name, source.alone, reader))
+                encodings[slot] = source.encoding
         kinds = {reader.gives_documents for *_, reader in found if reader}
         if not kinds:
             names = first_few(name for _, name, *_ in found) or "no files"
@@ -128,7 +130,7 @@ class Inputs:
         for slot, name, alone, _ in found:
             if alone and slot not in used:
                 raise InputError(f"{name}: this is a corpus, but other inputs are usages. Give it as the background.")
-        return Survey(used, [name for slot, name, *_ in found if slot not in used], gives_documents)
+        return Survey(used, [name for slot, name, *_ in found if slot not in used], gives_documents, encodings)
 
 
 def record_documents(records: Sequence[Record]) -> Iterator[Document]:

@@ -42,16 +42,17 @@ def load_dataset(data: DataSettings, runtime: Runtime, gold_only: bool = False) 
         background = recipe(others or inputs, language)
         if not others:
             background = own_recipe(list(record_documents(records)), background).stored()
-        found = list(table_usages(_of_words(records, words), background))
+        found = iter(table_usages(_of_words(records, words), background))
 
     grouped = group_by_word(found)
+    available = sum(len(word.usages) for word in grouped)
     if data.gold:
         grouped = with_gold(grouped, read_key(data.gold, as_gold=True))
     grouped = [replace(word, records=[at_grain(record, data.grain) for record in word.records]) for word in grouped]
     if data.max_usages:
         grouped = [word.subset(word.sample(data.max_usages, data.seed)) for word in grouped]
     total = sum(len(word.usages) for word in grouped)
-    sampled = f", sampled from {len(found):,}" * (total < len(found))
+    sampled = f", sampled from {available:,}" * (total < available)
     log.info("%s usages of %s words%s, in language '%s'.", f"{total:,}", f"{len(grouped):,}", sampled, language)
     hashes = inputs.hashes | (others.hashes if others else {})
     hashes |= {str(path): path_digest(path) for path in (data.words_file, data.gold, data.dictionary) if path}

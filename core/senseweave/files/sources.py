@@ -60,6 +60,7 @@ class Source:
     packed_size: int
     alone: bool = False
     """Whether the user named this very file, rather than a folder or archive around it."""
+    known_encoding: str | None = None
 
     @cached_property
     def suffix(self) -> str:
@@ -70,6 +71,8 @@ class Source:
     @cached_property
     def encoding(self) -> str | None:
         """None for a file that is not text."""
+        if self.known_encoding:
+            return self.known_encoding
         import chardet
 
         # Plain ASCII fits most encodings, so the first block that holds anything else decides.

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from senseweave import limits
 from senseweave.errors import InputError, first_few
@@ -96,12 +97,18 @@ def read_table(source: Source, columns: Collection[str]) -> Iterator[Row]:
 
 def _find_header(source: Source, columns: Collection[str]) -> tuple[int, str] | None:
     """The number of lines above the header, and the separator."""
-    for skipped, line in enumerate(source.head.split("\n", HEADER_SEARCH_LINES)[:HEADER_SEARCH_LINES]):
-        if all(column.partition("_")[0] in column_name(line) for column in columns):
+    for skipped, (line, folded) in enumerate(_first_lines(source.head)):
+        if all(column.partition("_")[0] in folded for column in columns):
             for separator in sorted(SEPARATORS, key=line.count, reverse=True):
                 if set(columns) <= set(map(column_name, line.split(separator))):
                     return skipped, separator
     return None
+
+
+@lru_cache(maxsize=1)  # every table reader asks about the same file in turn
+def _first_lines(head: str) -> list[tuple[str, str]]:
+    lines = head.split("\n", HEADER_SEARCH_LINES)[:HEADER_SEARCH_LINES]
+    return [(line, unicodedata.normalize("NFKC", line).lower()) for line in lines]
 
 
 def _delimited_rows(source: Source, columns: Collection[str]) -> Iterator[Row]:

@@ -1,5 +1,6 @@
 """Finding repeated boilerplate, which would otherwise become a sense."""
 
+import hashlib
 import re
 
 from senseweave.data.dataset import Word
@@ -14,13 +15,14 @@ def originals(word: Word, min_copies: int) -> list[int]:
     Usages are copies if the eight tokens on each side, within the sentence, differ only in numbers.
     Each period keeps its own.
     """
-    groups: dict[str, list[int]] = {}
+    groups: dict[bytes, list[int]] = {}
     for position, usage in enumerate(word.usages):
         span, sentence = usage.span, usage.analyzed.sentences_around(usage.span)
         first, stop = max(sentence.start, span.start - REACH), min(sentence.stop, span.stop + REACH)
         wording = " ".join(form.surface for form in usage.analyzed.forms[first:stop]).lower()
         key = f"{span.start - first} {usage.translation} {NUMBER.sub('0', wording)}" if span else usage.key
-        groups.setdefault(f"{word.records[position].period} {key}", []).append(position)
+        short = hashlib.blake2b(f"{word.records[position].period} {key}".encode(), digest_size=12).digest()
+        groups.setdefault(short, []).append(position)
     found = list(range(len(word.usages)))
     for group in groups.values():
         for position in group if len(group) >= min_copies else ():
