@@ -53,7 +53,7 @@ class Workers:
                 waiting: deque[Any] = deque()
                 for item in itertools.chain([first], remaining):
                     waiting.append(submit(_as_worker, cloudpickle.dumps((function, item))))
-                    if len(waiting) > 4 * size:
+                    if len(waiting) > 2 * size:
                         yield waiting.popleft().result()
                 while waiting:
                     yield waiting.popleft().result()

@@ -8,7 +8,7 @@ import numpy as np
 from senseweave.arrays import Floats, Ints
 from senseweave.clustering.fusion import Fusion
 from senseweave.clustering.pipeline import Pipeline
-from senseweave.clustering.space import NamedMatrix, Space
+from senseweave.clustering.space import NamedMatrix, Space, row_blocks
 from senseweave.clustering.vectors import build_vectors
 from senseweave.errors import SpecError
 from senseweave.models.background import Background
@@ -37,14 +37,17 @@ def assign(
     matrices = {label: build_vectors(view, [*known, *new], background).matrix for label, view in pipeline.views.items()}
     spaces = {label: Space(NamedMatrix(matrix[:size], None)) for label, matrix in matrices.items()}
     fusion = Fusion(spaces, pipeline.normalizer, pipeline.combiner)
-    cosines = [Space(NamedMatrix(matrices[label], None)).cosines(slice(None), slice(size)) for label in fusion.labels]
-    return place(fusion.scores(np.stack(cosines)), labels)
+    everything = [Space(NamedMatrix(matrices[label], None)) for label in fusion.labels]
+    blocks = (
+        np.stack([space.cosines(rows, slice(size)) for space in everything]) for rows in row_blocks(size + len(new))
+    )
+    return place(np.concatenate([fusion.scores(block) for block in blocks]), labels)
 
 
 def place(scores: Floats, labels: Ints) -> Placed:
     """`scores` has a column for each known usage, and rows for those and then for the new ones."""
     size = len(labels)
-    scores = scores.astype(np.float64)
+    scores = scores.copy()
     scores[np.arange(size), np.arange(size)] = -np.inf
     closeness = np.column_stack([_nearest(scores[:, labels == cluster]) for cluster in range(labels.max() + 1)])
     own, new = closeness[:size].max(axis=1), closeness[size:].round(7)
@@ -60,4 +63,4 @@ def place(scores: Floats, labels: Ints) -> Placed:
 def _nearest(scores: Floats) -> Floats:
     """The mean of each row's best few scores."""
     count = min(NEIGHBOURS, max(1, scores.shape[1] // 2))
-    return np.asarray(np.partition(scores, -count, axis=1)[:, -count:].mean(axis=1))
+    return np.asarray(np.partition(scores, -count, axis=1)[:, -count:].mean(axis=1, dtype=np.float64))

@@ -1,9 +1,13 @@
 """The words to be clustered, each with its usages."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+import heapq
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+
+import numpy as np
 
 from senseweave.errors import InputError
 from senseweave.fingerprint import digest
@@ -44,12 +48,10 @@ class Word:
         """The positions of a sample that depends on content alone."""
         if size >= len(self.usages):
             return list(range(len(self.usages)))
-        repeats: Counter[str] = Counter()
-        lots = []
-        for usage in self.usages:
-            repeats[usage.key] += 1
-            lots.append(digest(seed, usage.key, repeats[usage.key]))
-        return sorted(sorted(range(len(lots)), key=lots.__getitem__)[:size])
+        # Usages are in the order of their keys, so equal ones are neighbours.
+        groups = itertools.groupby(usage.key for usage in self.usages)
+        lots = (digest(seed, key, repeat) for key, copies in groups for repeat, _ in enumerate(copies, 1))
+        return sorted(position for _, position in heapq.nsmallest(size, zip(lots, itertools.count())))
 
 
 @dataclass(frozen=True)
@@ -68,27 +70,29 @@ class Dataset:
     def has_gold(self) -> bool:
         return any(record.senses for word in self.words for record in word.records)
 
-    def in_input_order(self) -> list[tuple[int, int]]:
+    def in_input_order(self) -> Iterator[tuple[int, int]]:
         """(word, usage) positions, in the order of the input's rows."""
-        placed = ((row, w, u) for w, word in enumerate(self.words) for u, row in enumerate(word.rows))
-        return [(w, u) for _, w, u in sorted(placed)]
+        placed = np.hstack(
+            [[w.rows, np.full(len(w.rows), n), np.arange(len(w.rows))] for n, w in enumerate(self.words)]
+        )
+        words, usages = placed[1:, placed[0].argsort()].tolist()
+        return zip(words, usages, strict=True)
 
 
 def group_by_word(found: Iterable[tuple[Record, Usage]]) -> list[Word]:
-    groups: dict[str, list[tuple[Record, Usage, int]]] = {}
+    records, usages, groups = [], [], defaultdict(list)
     for row, (record, usage) in enumerate(found):
-        groups.setdefault(record.word, []).append((record, usage, row))
+        records.append(record)
+        usages.append(usage)
+        groups[record.word].append(row)
     words = []
-    for name in sorted(groups):
-        records, usages, rows = zip(*sorted(groups[name], key=_content_first), strict=True)
-        words.append(Word(name, usages, with_ids(records), rows))
+    for name, rows in sorted(groups.items()):
+        # Only usages that no method can tell apart are ordered by anything but their content, which is sorted last.
+        for field in ("sense", "document", "period", "id"):
+            rows.sort(key=lambda row: getattr(records[row], field))
+        rows.sort(key=lambda row: usages[row].key)
+        words.append(Word(name, [usages[row] for row in rows], with_ids([records[row] for row in rows]), rows))
     return words
-
-
-def _content_first(entry: tuple[Record, Usage, int]) -> tuple[object, ...]:
-    """Only usages that no method can tell apart are ordered by anything but their content."""
-    record, usage, _ = entry
-    return usage.key, record.id, record.period, record.document, record.sense
 
 
 def with_ids(records: Sequence[Record]) -> list[Record]:
@@ -104,8 +108,9 @@ def with_ids(records: Sequence[Record]) -> list[Record]:
             places[record.word, record.id] = record.place
     repeats: Counter[str] = Counter()
     named = list(records)
-    for position, record in sorted(enumerate(records), key=lambda entry: (entry[1].period, entry[1].sense)):
-        if not record.id:
+    by_sense = sorted(range(len(records)), key=lambda position: records[position].sense)
+    for position in sorted(by_sense, key=lambda position: records[position].period):
+        if not (record := records[position]).id:
             stem = "_".join(record.word.split()) + "." + digest(record.text, record.start, record.document)[:10]
             repeats[stem] += 1
             named[position] = replace(record, id=stem if repeats[stem] == 1 else f"{stem}.{repeats[stem]}")

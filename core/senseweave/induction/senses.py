@@ -65,7 +65,11 @@ def select(dataset: Dataset, sample: int) -> list[Selected]:
         original = originals(word, 2 if dataset.is_corpus else 3)
         distinct = sorted(set(original))
         clustered = [distinct[position] for position in word.subset(distinct).sample(sample, 0)]
-        chosen.append(Selected(word, original, clustered, sorted(set(distinct) - set(clustered))))
+        # Workers get the rest in batches, which are smallest when a document's usages stay together.
+        rest = sorted(
+            sorted(set(distinct) - set(clustered)), key=lambda position: word.usages[position].analyzed.digest
+        )
+        chosen.append(Selected(word, original, clustered, rest))
         if chosen[-1].rest:
             log.info(
                 "%s: clustering a sample of %s usages, and assigning the other %s (--max-usages would skip them).",

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from senseweave.fingerprint import digest
 from senseweave.text.tokens import CONTENT_POS, AnalyzedText, Token
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Usage:
     word: str
     """The word that was asked for, without a suffix such as `.n`."""
@@ -20,16 +19,21 @@ class Usage:
     translation: str = ""
     enclosing: AnalyzedText | None = None
     """The usage's document, where that is known but the text could not be placed in it."""
+    span: range = field(init=False)
+    """The positions of the target's tokens. Empty if the word was not found in the text."""
+    key: str = field(init=False)
+    """A digest of everything that a method can see. Usages are put in this order."""
+
+    def __post_init__(self) -> None:
+        document = self.enclosing and self.enclosing.digest
+        key = digest(self.word, self.language, self.analyzed.digest, self.start, self.end, self.translation, document)
+        object.__setattr__(self, "key", key)
+        object.__setattr__(self, "span", self.analyzed.tokens_in(self.start, self.end))
 
     @property
     def text(self) -> str:
         """All the text around the target, which is text[start:end]."""
         return self.analyzed.text
-
-    @cached_property
-    def span(self) -> range:
-        """The positions of the target's tokens. Empty if the word was not found in the text."""
-        return self.analyzed.tokens_in(self.start, self.end)
 
     @property
     def target(self) -> Token:
@@ -89,12 +93,6 @@ class Usage:
         """How often each content lemma occurs in the usage's document, the target included."""
         forms = (self.enclosing or self.analyzed).forms
         return Counter(form.lemma for form in forms if form.pos in CONTENT_POS)
-
-    @cached_property
-    def key(self) -> str:
-        """A digest of everything that a method can see. Usages are put in this order."""
-        document = self.enclosing and self.enclosing.digest
-        return digest(self.word, self.language, self.analyzed.digest, self.start, self.end, self.translation, document)
 
     def _characters(self, tokens: range) -> tuple[int, int]:
         if not tokens:
