@@ -32,9 +32,9 @@ if __name__ == "__main__":
     documents, topics = (random.random(shape, np.float32) for shape in ((counts.shape[0], 50), (50, counts.shape[1])))
     seconds, iterations = 0.0, 0
     while iterations < 200 and likelihood(counts, documents, topics.T) < target:
-        model = NMF(50, init="custom", solver="mu", beta_loss="kullback-leibler", max_iter=10, tol=0)
+        model = NMF(50, init="custom", solver="mu", beta_loss="kullback-leibler", max_iter=4, tol=0)
         start = time.perf_counter()
         with warnings.catch_warnings(action="ignore"):
             documents, topics = model.fit_transform(counts, W=documents, H=topics), model.components_
-        seconds, iterations = seconds + time.perf_counter() - start, iterations + 10
+        seconds, iterations = seconds + time.perf_counter() - start, iterations + 4
     print(f"KL NMF, {iterations} iterations: {seconds:.1f} s, likelihood {likelihood(counts, documents, topics.T):.3f}")

@@ -3,11 +3,9 @@
 import heapq
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-
-import numpy as np
 
 from senseweave.errors import InputError
 from senseweave.fingerprint import digest
@@ -70,13 +68,10 @@ class Dataset:
     def has_gold(self) -> bool:
         return any(record.senses for word in self.words for record in word.records)
 
-    def in_input_order(self) -> Iterator[tuple[int, int]]:
+    def in_input_order(self) -> list[tuple[int, int]]:
         """(word, usage) positions, in the order of the input's rows."""
-        placed = np.hstack(
-            [[w.rows, np.full(len(w.rows), n), np.arange(len(w.rows))] for n, w in enumerate(self.words)]
-        )
-        words, usages = placed[1:, placed[0].argsort()].tolist()
-        return zip(words, usages, strict=True)
+        places = [(w, u) for w, word in enumerate(self.words) for u in range(len(word.rows))]
+        return sorted(places, key=lambda place: self.words[place[0]].rows[place[1]])
 
 
 def group_by_word(found: Iterable[tuple[Record, Usage]]) -> list[Word]:
@@ -85,18 +80,20 @@ def group_by_word(found: Iterable[tuple[Record, Usage]]) -> list[Word]:
         records.append(record)
         usages.append(usage)
         groups[record.word].append(row)
-    words = []
-    for name, rows in sorted(groups.items()):
+    for rows in groups.values():
         # Only usages that no method can tell apart are ordered by anything but their content, which is sorted last.
         for field in ("sense", "document", "period", "id"):
             rows.sort(key=lambda row: getattr(records[row], field))
         rows.sort(key=lambda row: usages[row].key)
-        words.append(Word(name, [usages[row] for row in rows], with_ids([records[row] for row in rows]), rows))
-    return words
+    own = {name: [records[row] for row in rows] for name, rows in groups.items()}
+    records.clear()  # so that each is freed when its copy with an id is made
+    return [
+        Word(name, [usages[row] for row in rows], with_ids(own[name]), rows) for name, rows in sorted(groups.items())
+    ]
 
 
-def with_ids(records: Sequence[Record]) -> list[Record]:
-    """Missing ids are made from the usage itself, so that they survive sorting the file."""
+def with_ids(records: list[Record]) -> list[Record]:
+    """Fill in missing ids, in place. They are made from the usage itself, so that they survive sorting the file."""
     places: dict[tuple[str, str], str] = {}
     for record in records:
         if (record.word, record.id) in places:
@@ -107,11 +104,10 @@ def with_ids(records: Sequence[Record]) -> list[Record]:
         if record.id:
             places[record.word, record.id] = record.place
     repeats: Counter[str] = Counter()
-    named = list(records)
     by_sense = sorted(range(len(records)), key=lambda position: records[position].sense)
     for position in sorted(by_sense, key=lambda position: records[position].period):
         if not (record := records[position]).id:
             stem = "_".join(record.word.split()) + "." + digest(record.text, record.start, record.document)[:10]
             repeats[stem] += 1
-            named[position] = replace(record, id=stem if repeats[stem] == 1 else f"{stem}.{repeats[stem]}")
-    return named
+            records[position] = replace(record, id=stem if repeats[stem] == 1 else f"{stem}.{repeats[stem]}")
+    return records

@@ -33,7 +33,7 @@ def fold_in(counts: Matrix, word_given_topic: Floats, iterations: int) -> Floats
 
 
 def _cells(counts: Matrix) -> tuple[Ints, Ints, Floats]:
-    return counts.indptr.astype(np.int64), counts.indices.astype(np.int32), counts.data.astype(np.float32)
+    return counts.indptr.astype(np.int64), counts.indices.astype(np.uint32), counts.data.astype(np.float32)
 
 
 def _normalized(weights: Floats, axis: int) -> Floats:
@@ -47,21 +47,23 @@ def _em_step(
     """Update each document's mixture in place and, if learning, sum what multiplies P(word | topic)."""
     topics = mixtures.shape[1]
     update = np.empty(topics, dtype=np.float32)
+    ratios = np.empty(len(word_given_topic), dtype=np.float32)
     for document in range(len(mixtures)):
         mixture = mixtures[document]
         update[:] = 0
-        for cell in range(ends[document], ends[document + 1]):
-            given_topic = word_given_topic[words[cell]]
-            probability = np.float32(0)
+        first, stop = ends[document], ends[document + 1]
+        # Two passes, so that no cell waits for the division of the one before it.
+        for cell in range(first, stop):
+            word, probability = words[cell], np.float32(0)
             for topic in range(topics):
-                probability += mixture[topic] * given_topic[topic]
-            ratio = counts[cell] / probability
+                probability += mixture[topic] * word_given_topic[word, topic]
+            ratios[cell - first] = counts[cell] / probability
+        for cell in range(first, stop):
+            word, ratio = words[cell], ratios[cell - first]
             for topic in range(topics):
-                update[topic] += ratio * given_topic[topic]
-            if learn:
-                word_gain = gain[words[cell]]
-                for topic in range(topics):
-                    word_gain[topic] += ratio * mixture[topic]
+                update[topic] += ratio * word_given_topic[word, topic]
+            for topic in range(topics if learn else 0):
+                gain[word, topic] += ratio * mixture[topic]
         total = np.float32(0)
         for topic in range(topics):
             mixture[topic] *= update[topic]

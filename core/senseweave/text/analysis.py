@@ -8,14 +8,13 @@ from typing import Any
 from senseweave.components.inputs import Analyzer
 from senseweave.fingerprint import digest
 from senseweave.text.records import Document
-from senseweave.text.tokens import Form
 
 
 @dataclass
 class AnalyzedBatch:
     """`tokens` are indices into `forms`; `sentence_ends` count tokens from the batch's start."""
 
-    forms: dict[Form, int] = field(default_factory=dict)
+    forms: dict[tuple[str, ...], int] = field(default_factory=dict)
     tokens: list[int] = field(default_factory=list)
     starts: list[int] = field(default_factory=list)
     sentence_ends: list[int] = field(default_factory=list)
@@ -42,6 +41,7 @@ def analyze_batch(analyzer: Analyzer, language: str, documents: Sequence[Documen
             batch.translations.append(document.translation)
             citation = [document.id, document.place, document.title, document.date, document.period]
             batch.entries.append([*citation, content, len(batch.tokens) - before])
+    batch.forms = {tuple(form): number for form, number in batch.forms.items()}  # these travel far faster
     return batch
 
 

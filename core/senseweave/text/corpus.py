@@ -190,7 +190,7 @@ class CorpusRecipe:
 def _write_index(
     stream: IO[bytes], documents: Iterable[Document], analyzer: Analyzer, language: str, workers: Workers
 ) -> None:
-    forms: dict[Form, int] = {}
+    forms: dict[tuple[str, ...], int] = {}
     entries: list[Any] = []
     shard_bounds = [0]
     counted = iter(progress(documents, "Analyzing", unit="documents"))
