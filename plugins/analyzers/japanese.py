@@ -9,7 +9,24 @@ from .japanese_cases import japanese_arguments
 from .japanese_tags import universal_pos
 
 TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-LIGHT_WORDS = {"こと", "事", "物", "もの", "言う", "為", "ため", "様", "よう", "時", "とき", "所", "因る", "つく"}
+LIGHT_WORDS = {
+    "こと",
+    "事",
+    "物",
+    "もの",
+    "言う",
+    "為",
+    "ため",
+    "様",
+    "よう",
+    "時",
+    "とき",
+    "所",
+    "因る",
+    "よる",
+    "おく",
+    "つく",
+}
 OBJECT = "物を"  # put before a word, it makes Sudachi expect a verb
 _threads = threading.local()
 

@@ -29,7 +29,7 @@ EXAMPLE_HEAD_START = 0.2
 # Cosines of wording are small and alike for all words, so they get a fixed scale.
 WORDING_SCALE = 20
 # The terms of the log-odds of novelty, set on dev data. docs/novel.md has the figures.
-USUAL_FIT, POOR_FIT, REGRET, SHORTFALL, RARE_SENSE, WELL_ATTESTED, BIAS = 0.4, 3.0, 2.5, 5.0, 0.6, 0.3, -1.45
+USUAL_FIT, POOR_FIT, REGRET, SHORTFALL, RARE_SENSE, WELL_ATTESTED, BIAS = 0.4, 3.0, 2.5, 5.0, 0.6, 0.3, -1.75
 
 
 class NearestSense(Linker):
