@@ -5,6 +5,7 @@ from helpers import blobs, evidence, groups
 from senseweave_plugins.refiners.absorb_small import AbsorbSmall
 from senseweave_plugins.refiners.grade import Grade
 from senseweave_plugins.refiners.merge_indistinct import MergeIndistinct
+from senseweave_plugins.refiners.reassign import Reassign
 
 
 def test_each_usage_of_a_small_cluster_finds_its_own_way():
@@ -37,3 +38,9 @@ def test_grading_shares_out_a_usage_between_two_senses():
     memberships = Grade().refine(labels, evidence(vectors))
     assert memberships.argmax(axis=1).tolist() == labels.tolist()
     assert memberships[0].tolist() == [1, 0] and memberships[-1] == pytest.approx([0.5, 0.5], abs=0.05)
+
+
+def test_misplaced_usages_move_and_a_lone_one_stays():
+    vectors, _ = blobs([6, 6, 1])
+    labels = np.array([0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 2])
+    assert Reassign().refine(labels, evidence(vectors)).tolist() == [0] * 6 + [1] * 6 + [2]

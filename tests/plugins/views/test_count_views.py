@@ -6,6 +6,7 @@ from helpers import features, listed, load, load_texts, write
 
 from senseweave import NamedMatrix, Space, build_vectors
 from senseweave_plugins.views.association import Association
+from senseweave_plugins.views.characters import Characters
 from senseweave_plugins.views.local import Local
 from senseweave_plugins.views.neighbour_vectors import NeighbourVectors
 from senseweave_plugins.views.translation import Translation
@@ -62,3 +63,10 @@ def test_local_keeps_only_features_that_usages_share():
 def test_translation_comes_from_a_parallel_corpus():
     corpus = write("pairs.tsv", "text\ttranslation\n荷物を積んだ。\tThey loaded the bags.\n雨だ。\tIt rains.\n")
     assert features(Translation(), load(corpus, words=["積む"])) == [{"load": 1, "bag": 1}]
+
+
+def test_characters_match_other_spellings_within_their_reach():
+    dataset = load_texts("bank", ["bank of the ryver", "bank of the river", "bank of the money"])
+    near, wide = (cosines(Characters(reach=reach), dataset) for reach in (7, 25))
+    assert near == pytest.approx(np.ones((3, 3)))
+    assert wide[0, 1] > wide[0, 2]
