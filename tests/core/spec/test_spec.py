@@ -11,6 +11,11 @@ def systems(text):
     return Spec(write("spec.yaml", HEAD + text)).builder("en").systems()
 
 
+def test_the_random_baseline_shares_only_a_stop_rule_that_needs_no_scores():
+    assert systems("  stop: {use: cluster-count, clusters: 3}\n")["random"].stop.name == "cluster-count"
+    assert systems("  stop: {use: similarity-threshold, threshold: 51}\n")["random"].stop.name == "count-and-size"
+
+
 def test_only_the_grid_multiplies():
     found = systems(
         "grid:\n  normalizer: [none, relative]\n  stop.clusters: [2, 3]\nvariants:\n  other: {views: [topic]}\n"
