@@ -22,6 +22,7 @@ from senseweave import (
 CONTENT_REACH = 5
 SIDED_OFFSETS = (-1, 1, 2)
 DOCUMENTS_AT_ONCE = 500
+WORDS_AT_ONCE = 500
 
 
 class NeighbourVectors(View):
@@ -56,14 +57,9 @@ class NeighbourVectors(View):
     def fit(self, background: Background) -> Arrays:
         from sklearn.utils.extmath import randomized_svd
 
-        counts = self._neighbour_counts(background).tocoo()
-        if not counts.nnz:
-            return {"vectors": np.zeros((counts.shape[0], 1))}
-        # Smoothing the neighbours' frequencies keeps rare ones from dominating (Levy et al. 2015).
-        totals, expected = counts.sum(axis=1), counts.sum(axis=0) ** 0.75
-        counts.data = np.log(counts.data / totals[counts.row] / (expected / expected.sum())[counts.col]).clip(0)
-        counts.eliminate_zeros()
-        rows = unit_rows(counts.tocsr()).astype(np.float32)
+        rows = _unit_ppmi(self._neighbour_counts(background))
+        if not rows.nnz:
+            return {"vectors": np.zeros((rows.shape[0], 1))}
         left, strengths, _ = randomized_svd(rows, min(self.dimensions, *rows.shape), n_iter=3, random_state=0)
         vectors = unit_rows(left * np.sqrt(strengths))
         return {"vectors": unit_rows(vectors - vectors.mean(axis=0))}
@@ -99,6 +95,21 @@ class NeighbourVectors(View):
             total += coo_array((np.ones(len(cells[0]), dtype=np.int32), cells), shape=total.shape).tocsr()
         # Neighbours of a single word say nothing about likeness.
         return total[:, np.flatnonzero(np.bincount(total.indices, minlength=total.shape[1]) > 1)]
+
+
+def _unit_ppmi(counts: Matrix) -> Matrix:
+    """In single precision, and worked out in blocks to spare memory."""
+    from scipy.sparse import vstack
+
+    # Smoothing the neighbours' frequencies keeps rare ones from dominating (Levy et al. 2015).
+    smoothed = counts.sum(axis=0) ** 0.75
+    expected, blocks = smoothed / smoothed.sum(), []
+    for start in range(0, max(counts.shape[0], 1), WORDS_AT_ONCE):
+        block = counts[start : start + WORDS_AT_ONCE].tocoo()
+        block.data = np.log(block.data / block.sum(axis=1)[block.row] / expected[block.col]).clip(0)
+        block.eliminate_zeros()
+        blocks.append(unit_rows(block.tocsr()).astype(np.float32))
+    return vstack(blocks, format="csr")
 
 
 @hookimpl
