@@ -1,4 +1,5 @@
 import random
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -53,7 +54,7 @@ def test_gold_and_other_columns_never_reach_a_method():
 
     class Spy(View):
         def vectors(self, usages, background):
-            seen.append(repr([vars(usage) for usage in usages]) + repr(background.corpus.entries))
+            seen.append(repr([asdict(usage) for usage in usages]) + repr(background.corpus.entries))
             return [{"x": 1}] * len(usages)
 
     rows = [
