@@ -18,6 +18,8 @@ import senseweave
 from senseweave.files.output import table_text
 
 NOT_IN_JMDICT = {"僅か", "年"}  # each has a gold sense that the dictionary lacks
+# Their gold numbers are from an older JMdict, and now name other glosses. Found by reading all words, so model-labelled.
+RENUMBERED = {"向く", "限り", "誘う", "禁煙", "競争", "切る"}
 
 
 def read_tsv(path: Path) -> list[dict[str, str]]:
@@ -34,7 +36,13 @@ def by_word(result: senseweave.Induction) -> dict[str, list[dict]]:
 
 def tatoeba(preset: str, folder: Path) -> None:
     usages = data("ja/tatoeba-senses.tsv")
-    words = sorted({row["word"] for row in read_tsv(usages)} - NOT_IN_JMDICT)
+    known = {row["word"] for row in read_tsv(usages)} - NOT_IN_JMDICT
+    for words in (known - RENUMBERED, known):
+        print(f"{len(words)} words")
+        link_and_hide(usages, sorted(words), preset, folder)
+
+
+def link_and_hide(usages: Path, words: list[str], preset: str, folder: Path) -> None:
     whole = senseweave.novel(usages, dictionary=data("ja/jmdict-subset.xml.gz"), words=words, preset=preset)
     rows = by_word(whole)
     print(f"linked rightly: {np.mean([np.mean([r['sense'] == r['gold'] for r in rows[w]]) for w in words]):.3f}")
