@@ -12,6 +12,7 @@ from senseweave import (
     KnownSense,
     Linker,
     Links,
+    Matrix,
     Usage,
     View,
     build_vectors,
@@ -29,14 +30,23 @@ EXAMPLE_HEAD_START = 0.2
 # Cosines of wording are small and alike for all words, so they get a fixed scale.
 WORDING_SCALE = 20
 # The terms of the log-odds of novelty, set on dev data. docs/novel.md has the figures.
-USUAL_FIT, POOR_FIT, REGRET, SHORTFALL, RARE_SENSE, WELL_ATTESTED, BIAS = 0.4, 3.0, 2.5, 5.0, 0.6, 0.3, -1.75
+USUAL_FIT, BIAS = 0.4, -1.9
+SIGN_WEIGHTS = {
+    "poor fit": 2.5,
+    "rival fits better": 2.5,
+    "far from rival": 2.0,
+    "word fits better": 5.0,
+    "late sense": 0.6,
+    "senses": -0.6,
+    "examples": -0.5,
+}
 
 
 class NearestSense(Linker):
     """Compare each cluster with glosses and examples through views that read meaning. Needs the neural extra.
 
-    Novelty rises where even the best sense fits poorly, where the word's other usages fit that sense better,
-    where that sense is a rare one, and where the dictionary has few examples of the word.
+    Novelty rises where even the best sense fits poorly, where other and unlike usages fit that sense better,
+    where that sense is a rare one, and where the dictionary has few senses or examples of the word.
     """
 
     views: list[Any] = param(
@@ -56,8 +66,10 @@ class NearestSense(Linker):
     def link(self, labels: Ints, evidence: Evidence, senses: Sequence[KnownSense]) -> Links:
         sizes = np.bincount(labels)
         averaging = (np.eye(len(sizes))[labels] / sizes).T
-        by_gloss, by_example = _similarities(self._views(), evidence, senses)
-        _, by_wording = _similarities([component(View, self.wording)], evidence, senses)
+        meanings = _vectors(self._views(), evidence, senses)
+        by_gloss, by_example = _similarities(meanings, len(labels), senses)
+        wordings = _vectors([component(View, self.wording)], evidence, senses)
+        _, by_wording = _similarities(wordings, len(labels), senses)
         ranks, examples = np.array([(sense.rank, len(sense.examples)) for sense in senses]).T
         merit = (
             _preference(by_gloss, averaging) / _spread(by_gloss)
@@ -70,15 +82,19 @@ class NearestSense(Linker):
 
         fit = np.nan_to_num(np.fmax(averaging @ by_gloss, averaging @ by_example - EXAMPLE_HEAD_START), nan=0.0)
         is_solid = sizes >= min(max(self.min_size, 0.05 * len(labels)), sizes.max())
-        own_fit = fit[np.arange(len(sizes)), nearest]
-        odds = (
-            POOR_FIT * (USUAL_FIT - fit.max(axis=1))
-            + REGRET * (fit[is_solid].max(axis=0)[nearest] - own_fit).clip(0)
-            + SHORTFALL * (np.average(fit, axis=0, weights=sizes)[nearest] - own_fit)
-            + RARE_SENSE * np.log1p(ranks[nearest])
-            - WELL_ATTESTED * np.log1p(examples.sum())
-            + BIAS
-        )
+        clusters = np.arange(len(sizes))
+        # Of the sizeable clusters, the one that each cluster's sense fits best.
+        rival = clusters[is_solid][fit[is_solid].round(7).argmax(axis=0)[nearest]]
+        signs = {
+            "poor fit": USUAL_FIT - fit.max(axis=1),
+            "rival fits better": (fit[rival, nearest] - fit[clusters, nearest]).clip(0),
+            "far from rival": 1 - _centre_cosines(meanings, averaging)[clusters, rival],
+            "word fits better": np.average(fit, axis=0, weights=sizes)[nearest] - fit[clusters, nearest],
+            "late sense": np.log1p(ranks[nearest]),
+            "senses": np.log(len(senses)),
+            "examples": np.log1p(examples.sum()),
+        }
+        odds = BIAS + sum(SIGN_WEIGHTS[name] * sign for name, sign in signs.items())
         novelty = (1 / (1 + np.exp(-odds))).round(6)
         return Links(nearest, novelty, (novelty > self.threshold) & (sizes >= self.min_size))
 
@@ -86,10 +102,19 @@ class NearestSense(Linker):
         return [component(View, view) for view in self.views]
 
 
-def _similarities(views: Sequence[View], evidence: Evidence, senses: Sequence[KnownSense]) -> tuple[Floats, Floats]:
+def _vectors(views: Sequence[View], evidence: Evidence, senses: Sequence[KnownSense]) -> list[Matrix]:
+    """In each view, unit vectors of the usages and then of the dictionary's texts."""
+    usages = [*evidence.usages, *_texts(senses)]
+    return [unit_rows(build_vectors(view, usages, evidence.background).matrix) for view in views]
+
+
+def _centre_cosines(vectors: Sequence[Matrix], averaging: Floats) -> Floats:
+    centres = [unit_rows(averaging @ each[: averaging.shape[1]]) for each in vectors]
+    return np.asarray(np.mean([each @ each.T for each in centres], axis=0))
+
+
+def _similarities(vectors: Sequence[Matrix], size: int, senses: Sequence[KnownSense]) -> tuple[Floats, Floats]:
     """Usages by senses: the cosine with the nearest gloss phrase, and with the nearest examples. NaN for none."""
-    usages, size = [*evidence.usages, *_texts(senses)], evidence.size
-    vectors = [unit_rows(build_vectors(view, usages, evidence.background).matrix) for view in views]
     cosines = np.mean([dense(each[:size] @ each[size:].T) for each in vectors], axis=0, dtype=np.float64)
     ends = np.cumsum([len(group) for sense in senses for group in (sense.glosses, sense.examples)])
     blocks = np.hsplit(cosines, ends[:-1])
