@@ -1,5 +1,5 @@
-# Compares ways of combining four views. The usages and their senses are model-written, and too few
-# to rank methods by: they only show how things work. For Japanese, change the path to japanese.tsv.
+# Compares ways of combining four views. The usages and their senses are model-written, and only show how things
+# work: these views need far more text, so expect scores near chance. For Japanese, use japanese.tsv.
 data:
   path: english.tsv
 
