@@ -18,7 +18,7 @@ import senseweave
 from senseweave.files.output import table_text
 
 NOT_IN_JMDICT = {"僅か", "年"}  # each has a gold sense that the dictionary lacks
-# Their gold numbers are from an older JMdict, and now name other glosses. Found by reading all words, so model-labelled.
+# Their gold numbers are from an older JMdict, and now name other glosses. This list is model-labelled.
 RENUMBERED = {"向く", "限り", "誘う", "禁煙", "競争", "切る"}
 
 
