@@ -49,6 +49,11 @@ from .components.verbs import Measure as Measure
 from .components.verbs import NounClusters as NounClusters
 from .components.verbs import VerbMethod as VerbMethod
 from .components.verbs import associations as associations
+from .encoders.adapter import Adapter as Adapter
+from .encoders.encoder import Encoder as Encoder
+from .encoders.hub import Precision as Precision
+from .encoders.pieces import Marked as Marked
+from .training.train import train as train
 from .errors import InputError as InputError
 from .errors import PluginError as PluginError
 from .errors import SenseweaveError as SenseweaveError

@@ -3,8 +3,9 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from senseweave import (
     Component,
@@ -79,14 +80,47 @@ class WordnetDatabase(Dictionary):
     def read(self, path: Path) -> Iterator[Definition]:
         for part, letter in (("noun", "n"), ("verb", "v"), ("adj", "a"), ("adv", "r")):
             if (path / f"index.{part}").is_file():
-                glosses = {line[:8]: line.partition("|")[2] for line in _entries(path / f"data.{part}")}
+                synsets = {line[:8]: _Synset.parse(line) for line in _entries(path / f"data.{part}")}
                 for word, _, count, *rest in map(str.split, _entries(path / f"index.{part}")):
                     for offset in rest[-int(count) :]:
-                        gloss = glosses[offset]
-                        definition = re.split(r'[;:]\s*"', gloss)[0].strip()
+                        synset = synsets[offset]
                         yield Definition(
-                            [word], f"{offset}-{letter}", definition, re.findall('"(.+?)"', gloss), POS[letter]
+                            [word],
+                            f"{offset}-{letter}",
+                            re.split(r'[;:]\s*"', synset.gloss)[0].strip(),
+                            re.findall('"(.+?)"', synset.gloss),
+                            POS[letter],
+                            keys=synset.sense_keys(word, synsets),
+                            synonyms=[other.replace("_", " ") for other, _ in synset.members if other != word],
                         )
+
+
+class _Synset(NamedTuple):
+    """A line of a data file, as wndb(5) describes it."""
+
+    lexicographer_file: str
+    type: str
+    members: list[tuple[str, int]]
+    """Each lemma, with the number that tells its senses in one lexicographer file apart."""
+    head: str
+    """The offset of an adjective satellite's head."""
+    gloss: str
+
+    @classmethod
+    def parse(cls, line: str) -> "_Synset":
+        data, _, gloss = line.partition("|")
+        _, lexicographer_file, synset_type, count, *rest = data.split()
+        listed, pointers = rest[: 2 * int(count, 16)], rest[2 * int(count, 16) :]
+        lemmas = [word.lower().partition("(")[0] for word in listed[::2]]
+        numbers = [int(number, 16) for number in listed[1::2]]
+        head = pointers[pointers.index("&") + 1] if synset_type == "s" and "&" in pointers else ""
+        return cls(lexicographer_file, synset_type, list(zip(lemmas, numbers, strict=True)), head, gloss)
+
+    def sense_keys(self, word: str, synsets: Mapping[str, "_Synset"]) -> list[str]:
+        """Such as bank%1:14:00::, as senseidx(5) describes them."""
+        head = "{}:{:02}".format(*synsets[self.head].members[0]) if self.head in synsets else ":"
+        start = f"{word}%{'nvars'.index(self.type) + 1}:{self.lexicographer_file}"
+        return [f"{start}:{number:02}:{head}" for lemma, number in self.members if lemma == word]
 
 
 def _entries(file: Path) -> Iterator[str]:

@@ -5,7 +5,7 @@ import numpy as np
 
 from senseweave import Background, Component, Floats, Usage, Vectors, hookimpl, param, unit_rows
 
-from .encoder import Marked
+from senseweave import Marked
 from .neural import NeuralView
 
 

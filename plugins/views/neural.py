@@ -9,7 +9,7 @@ import numpy as np
 
 from senseweave import Background, Floats, Matrix, Usage, View, dense, param, unit_rows
 
-from .encoder import Encoder, Precision
+from senseweave import Encoder, Precision
 
 
 class NeuralView(View):

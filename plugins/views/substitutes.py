@@ -22,7 +22,7 @@ from senseweave import (
     param,
 )
 
-from .encoder import Encoder, Marked
+from senseweave import Encoder, Marked
 from .neural import NeuralView
 
 PATTERNS = {

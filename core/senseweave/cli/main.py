@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from senseweave.cli import experiments, plugins, senses
+from senseweave.cli import experiments, plugins, senses, training
 from senseweave.errors import SenseweaveError
 from senseweave.version import __version__
 
@@ -18,7 +18,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"senseweave {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for group in (senses, experiments, plugins):
+    for group in (senses, experiments, training, plugins):
         group.add_commands(commands)
     return parser
 

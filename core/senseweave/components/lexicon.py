@@ -28,6 +28,14 @@ class Definition(NamedTuple):
     pos: str = ""
     entry: str = ""
     """Tells homographs apart, where each numbers its senses from 1."""
+    keys: Sequence[str] = ()
+    """Other ids by which tagged corpora name it, such as WordNet's sense keys."""
+    synonyms: Sequence[str] = ()
+
+    @property
+    def description(self) -> str:
+        """What an encoder reads: a few synonyms, then the gloss."""
+        return ": ".join(filter(None, [", ".join(self.synonyms[:4]), self.gloss]))
 
 
 @dataclass(frozen=True)

@@ -37,13 +37,15 @@ class Lexicon:
         """That of the glosses."""
         return self._contents[0]
 
-    def look_up(self, asked: str) -> list[Definition]:
+    def look_up(self, asked: str, reading: str = "") -> list[Definition]:
         """`bank.n` gives the noun's senses. Ids that an earlier homograph has used get their entry's name."""
         word, pos = split_pos(asked)
         index = self._contents[2]
         found = index.get(_folded(asked)) or [
             each for each in index.get(_folded(word), []) if each.pos in ("", pos) or not pos
         ]
+        if reading:
+            found = [each for each in found if reading in each.words]
         # A word's own entries come before those that only list it as another spelling.
         found = sorted(found, key=lambda each: _folded(each.words[0]) != _folded(word) and bool(each.entry))
         return [each if each.entry == found[0].entry else each._replace(id=f"{each.entry}:{each.id}") for each in found]

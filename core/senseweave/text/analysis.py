@@ -5,9 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from senseweave.components.inputs import Analyzer
 from senseweave.fingerprint import digest
 from senseweave.text.records import Document
+from senseweave.text.tokens import AnalyzedText, Form
 
 
 @dataclass
@@ -43,6 +46,16 @@ def analyze_batch(analyzer: Analyzer, language: str, documents: Sequence[Documen
             batch.entries.append([*citation, content, len(batch.tokens) - before])
     batch.forms = {tuple(form): number for form, number in batch.forms.items()}  # these travel far faster
     return batch
+
+
+def analyze_text(text: str, analyzer: Analyzer, language: str) -> AnalyzedText:
+    """One text on its own, without the cache."""
+    batch = AnalyzedBatch()
+    with analyzer.blamed():
+        _add_raw(batch, text, analyzer, language)
+    forms = [Form(*form) for form in batch.forms]
+    starts, bounds = np.array(batch.starts, dtype=np.int32), np.array([0, *batch.sentence_ends])
+    return AnalyzedText(text, [forms[token] for token in batch.tokens], starts, bounds, digest(text))
 
 
 def _add_raw(batch: AnalyzedBatch, text: str, analyzer: Analyzer, language: str) -> None:

@@ -1,0 +1,1 @@
+"""Pretrained encoders and their adapters. Importing this package does not import torch."""

@@ -1,0 +1,1 @@
+"""Training an adapter on sense-tagged usages."""
