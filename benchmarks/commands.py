@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from timing import data, timed
 
 import senseweave
+from senseweave.data.collection import Collection
 from senseweave.data.inputs import Inputs
-from senseweave.data.load import input_corpus
-from senseweave.spec.settings import DataSettings
+from senseweave.data.settings import DataSettings
 
 EXPERIMENTS = Path(__file__).parents[1] / "experiments"
 
@@ -61,7 +61,7 @@ def grid(folder: Path) -> None:
 
 
 def _index(folder: Path, path: str) -> Callable[[], object]:
-    return lambda: input_corpus(DataSettings(path=[data(path)], language="ja"), senseweave.Runtime(folder)).open()
+    return lambda: Collection(DataSettings(path=[data(path)], language="ja"), senseweave.Runtime(folder)).recipe.open()
 
 
 def _bare_sudachi(folder: Path, path: str) -> Callable[[], object]:

@@ -12,14 +12,14 @@ from transformers import AutoTokenizer, BertConfig, BertModel
 
 import senseweave
 from senseweave.clustering.runner import prepare_views
-from senseweave.data.load import load_dataset
+from senseweave.data.collection import Collection
 from senseweave.spec.spec import Spec
 
 
 def our_rate(path: str, most: int) -> list[senseweave.Usage]:
     with TemporaryDirectory() as cache:
         spec = Spec({"data": {"path": data(path), "max_usages": most}, "pipeline": "neural"})
-        dataset = load_dataset(spec.data({}), senseweave.Runtime(cache))
+        dataset = Collection(spec.data({}), senseweave.Runtime(cache)).dataset()
         first, *usages = (usage for word in dataset.words for usage in word.usages)
         methods = [spec.builder(dataset.language).base_method()]
         prepare_views(methods, [first], dataset.background)  # loads the models

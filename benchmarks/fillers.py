@@ -3,14 +3,14 @@
 from timing import data
 
 import senseweave
-from senseweave.data.load import input_corpus
-from senseweave.spec.settings import DataSettings
-from senseweave.verb_senses.frames import NOUNS, parsed_arguments
+from senseweave.data.collection import Collection
+from senseweave.data.settings import DataSettings
+from senseweave.studies.verbs.frames import NOUNS, parsed_arguments
 
 CASES = ("を", "が", "に", "へ", "から", "まで", "で")
 
 if __name__ == "__main__":
-    recipe = input_corpus(DataSettings(path=[data("ja/ud-gsd/ja_gsd-ud-dev.conllu")]), senseweave.Runtime())
+    recipe = Collection(DataSettings(path=[data("ja/ud-gsd/ja_gsd-ud-dev.conllu")]), senseweave.Runtime()).recipe
     corpus = recipe.open()
     # Each is (case, sentence, where the noun ends, where the verb starts), in characters.
     gold, found = set(), set()

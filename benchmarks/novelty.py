@@ -15,7 +15,7 @@ from sklearn.metrics import f1_score, roc_auc_score
 from timing import data
 
 import senseweave
-from senseweave.files.output import table_text
+from senseweave.base.files.output import table_text
 
 NOT_IN_JMDICT = {"僅か", "年"}  # each has a gold sense that the dictionary lacks
 # Their gold numbers are from an older JMdict, and now name other glosses. This list is model-labelled.

@@ -11,15 +11,15 @@ from timing import data
 
 import senseweave
 from senseweave.clustering.runner import WordRunner, prepare_views
-from senseweave.data.load import load_dataset
-from senseweave.induction.induce import Plan
+from senseweave.data.collection import Collection
+from senseweave.tasks.plan import Plan
 
 FEWEST_USAGES = 10
 
 
 def answers(preset: str, name: str) -> list[int]:
     plan = Plan.make(preset, {"path": data(SETS[name][0])})
-    dataset = load_dataset(plan.data, senseweave.Runtime())
+    dataset = Collection(plan.data, senseweave.Runtime()).dataset()
     method = plan.method(dataset.language)
     groups = [
         [usage for usage, record in zip(word.usages, word.records, strict=True) if record.sense == sense]

@@ -8,9 +8,9 @@ from sklearn.decomposition import NMF
 from timing import data
 
 import senseweave
-from senseweave.data.load import input_corpus
+from senseweave.data.collection import Collection
+from senseweave.data.settings import DataSettings
 from senseweave.models.plsi import fit_plsi
-from senseweave.spec.settings import DataSettings
 
 
 def likelihood(counts: senseweave.Matrix, documents: senseweave.Floats, words: senseweave.Floats) -> float:
@@ -21,7 +21,7 @@ def likelihood(counts: senseweave.Matrix, documents: senseweave.Floats, words: s
 
 
 if __name__ == "__main__":
-    recipe = input_corpus(DataSettings(path=[data("ja/livedoor.tar.xz")]), senseweave.Runtime())
+    recipe = Collection(DataSettings(path=[data("ja/livedoor.tar.xz")]), senseweave.Runtime()).recipe
     counts = senseweave.Background(recipe, 15_000_000).counts(20_000).matrix.astype(np.float32)
     fit_plsi(counts[:5], 2, 1, 0)  # compiles
     start = time.perf_counter()

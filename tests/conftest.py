@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from senseweave.cli.main import main
-from senseweave.registry import registry
+from senseweave.components.registry import registry
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -6,12 +6,14 @@ from pathlib import Path
 import numpy as np
 
 import senseweave
-from senseweave import Answers, Evidence, Labelling, NamedMatrix, Runtime, Space
+from senseweave import Answers, Evidence, NamedMatrix, Runtime
+from senseweave.clustering.combiner import Combiner
+from senseweave.clustering.normalizer import Normalizer
 from senseweave.clustering.vectors import as_matrix, build_vectors
-from senseweave.components.methods import Combiner, Normalizer
-from senseweave.data.load import load_dataset
+from senseweave.data.collection import Collection
 from senseweave.spec.components import component
 from senseweave.spec.spec import Spec
+from senseweave.toolkit import Labelling, Space
 
 ROOT = Path(__file__).parents[1]
 SAMPLE = Path(senseweave.__file__).parent / "sample"
@@ -39,7 +41,7 @@ def read_rows(path):
 
 
 def load(path, **data):
-    return load_dataset(Spec({}).data({"path": path, **data}), Runtime(jobs=1))
+    return Collection(Spec({}).data({"path": path, **data}), Runtime(jobs=1)).dataset()
 
 
 def listed(dataset):

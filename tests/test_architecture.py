@@ -6,6 +6,7 @@ import tomllib
 from helpers import ROOT
 
 import senseweave
+import senseweave.toolkit
 
 
 def imports(folder):
@@ -23,7 +24,9 @@ def test_the_core_imports_no_plugin():
 
 def test_plugins_import_only_public_names():
     used = {(module, name) for _, module, name in imports("plugins") if module.partition(".")[0] == "senseweave"}
-    assert used and used <= {("senseweave", name) for name in senseweave.__all__}
+    public = {("senseweave", name) for name in senseweave.__all__}
+    public |= {("senseweave.toolkit", name) for name in vars(senseweave.toolkit)}
+    assert used and used <= public
 
 
 def test_every_plugin_file_has_an_entry_point_and_every_package_is_shipped():

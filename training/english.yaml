@@ -13,4 +13,6 @@ leave_out:
 base: sentence-transformers/all-mpnet-base-v2
 revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
 held_out_words: 40
+frozen_layers: 3
+passage: 32
 steps: 2000

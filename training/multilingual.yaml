@@ -19,4 +19,6 @@ leave_out:
 base: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
 revision: 4328cf26390c98c5e3c738b4460a05b95f4911f5
 held_out_words: 40
-steps: 3000
+frozen_layers: 3
+passage: 32
+steps: 2800

@@ -3,7 +3,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from senseweave import CONTENT_POS, Analyzer, Component, Form, Token, hookimpl
+from senseweave import Analyzer, Component, Form, Token, hookimpl
+from senseweave.toolkit import CONTENT_POS
 
 from .japanese_cases import japanese_arguments
 from .japanese_tags import universal_pos

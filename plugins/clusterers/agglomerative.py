@@ -1,4 +1,5 @@
-from senseweave import Clusterer, Component, Evidence, Linkage, Tree, agglomerate, hookimpl, param
+from senseweave import Clusterer, Component, Evidence, Tree, hookimpl, param
+from senseweave.toolkit import Linkage, agglomerate
 
 
 class Agglomerative(Clusterer):

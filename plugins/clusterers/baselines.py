@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from senseweave import Clusterer, Component, Evidence, Ints, Merge, Tree, hookimpl, param
+from senseweave import Clusterer, Component, Evidence, Merge, Tree, hookimpl, param
+from senseweave.toolkit import Ints
 
 
 class OneCluster(Clusterer):
     """Baseline: all usages in one cluster."""
 
     needs_views = False
+    is_baseline = True
 
     def cluster(self, evidence: Evidence) -> Ints:
         return np.zeros(evidence.size, dtype=np.intp)
@@ -18,6 +20,7 @@ class Singletons(Clusterer):
     """Baseline: each usage in its own cluster."""
 
     needs_views = False
+    is_baseline = True
 
     def cluster(self, evidence: Evidence) -> Ints:
         return np.arange(evidence.size)
@@ -27,6 +30,7 @@ class Random(Clusterer):
     """Baseline: merge random pairs of clusters until the stop criterion holds (Nakanishi 2011)."""
 
     needs_views = False
+    is_baseline = True
     builds_tree = True
     seed: int = param(0, "Seeds the choice of pairs.", ge=0)
 

@@ -3,7 +3,8 @@ import warnings
 
 import numpy as np
 
-from senseweave import Clusterer, Component, Evidence, Floats, hookimpl, param
+from senseweave import Clusterer, Component, Evidence, hookimpl, param
+from senseweave.toolkit import Floats
 
 
 class Buckshot(Clusterer):

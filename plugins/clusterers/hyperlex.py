@@ -3,19 +3,8 @@ from typing import Literal
 
 import numpy as np
 
-from senseweave import (
-    Clusterer,
-    Component,
-    Evidence,
-    Floats,
-    Matrix,
-    Usage,
-    Vocabulary,
-    dense,
-    hookimpl,
-    param,
-    reciprocal,
-)
+from senseweave import Clusterer, Component, Evidence, Usage, dense, hookimpl, param, reciprocal
+from senseweave.toolkit import Floats, Matrix, Vocabulary
 
 
 class HyperLex(Clusterer):

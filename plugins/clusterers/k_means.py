@@ -2,7 +2,8 @@ import warnings
 
 import numpy as np
 
-from senseweave import Clusterer, Component, Evidence, Ints, hookimpl, param
+from senseweave import Clusterer, Component, Evidence, hookimpl, param
+from senseweave.toolkit import Ints
 
 
 class KMeans(Clusterer):

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 
-from senseweave import Combine, Combiner, Component, Floats, Highest, hookimpl, param
+from senseweave import Combiner, Component, Highest, hookimpl, param
+from senseweave.toolkit import Combine, Floats
 
 
 class Max(Combiner):

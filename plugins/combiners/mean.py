@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 
-from senseweave import Combine, Combiner, Component, Floats, Weighted, hookimpl
+from senseweave import Combiner, Component, Weighted, hookimpl
+from senseweave.toolkit import Combine, Floats
 
 
 class Mean(Combiner):

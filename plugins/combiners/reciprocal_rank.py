@@ -2,7 +2,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from senseweave import Combine, Combiner, Component, Floats, hookimpl, param
+from senseweave import Combiner, Component, hookimpl, param
+from senseweave.toolkit import Combine, Floats
 
 
 class ReciprocalRank(Combiner):

@@ -2,7 +2,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from senseweave import Combine, Combiner, Component, Floats, Weighted, hookimpl, param, unit_rows
+from senseweave import Combiner, Component, Weighted, hookimpl, param
+from senseweave.toolkit import Combine, Floats, unit_rows
 
 
 class SelfWeighting(Combiner):

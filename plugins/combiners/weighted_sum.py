@@ -2,7 +2,8 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import NonNegativeFloat
 
-from senseweave import Combine, Combiner, Component, Floats, Weighted, hookimpl, param, unknown
+from senseweave import Combiner, Component, Weighted, hookimpl, param
+from senseweave.toolkit import Combine, Floats, unknown
 
 
 class WeightedSum(Combiner):

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from senseweave import Component, Definition, Dictionary, Element, has_element, hookimpl, single_source, xml_elements
+from senseweave import Component, Definition, Dictionary, hookimpl, single_source, xml_elements
+from senseweave.toolkit import Element, has_element
 
 LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 

@@ -3,7 +3,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from senseweave import Component, Definition, Dictionary, Row, has_columns, hookimpl, read_table, single_source
+from senseweave import Component, Definition, Dictionary, hookimpl, read_table, single_source
+from senseweave.toolkit import Row, has_columns
 
 
 class Table(Dictionary):

@@ -7,18 +7,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from senseweave import (
-    Component,
-    Definition,
-    Dictionary,
-    Source,
-    attributes,
-    has_element,
-    hookimpl,
-    single_source,
-    sources,
-    xml_elements,
-)
+from senseweave import Component, Definition, Dictionary, Source, hookimpl, single_source, xml_elements
+from senseweave.toolkit import attributes, has_element, sources
 
 POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 OMW_LINE = re.compile(r"^\d{8}-[nvasr]\t(\w+:)?(lemma|def|exe)\t", re.MULTILINE)

@@ -7,22 +7,18 @@ from senseweave import (
     Background,
     Component,
     Evidence,
-    Floats,
-    Ints,
     KnownSense,
     Linker,
     Links,
-    Matrix,
     Usage,
     View,
     build_vectors,
-    component,
     dense,
     hookimpl,
     param,
     reciprocal,
-    unit_rows,
 )
+from senseweave.toolkit import Floats, Ints, Matrix, component, unit_rows
 
 EXAMPLES_COMPARED = 3
 # An example shares the word itself with a usage, so its cosine starts higher than a gloss does.

@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseweave import Component, Evidence, Ints, KnownSense, Linker, Links, hookimpl, param, reciprocal
+from senseweave import Component, Evidence, KnownSense, Linker, Links, hookimpl, param, reciprocal
+from senseweave.toolkit import Ints
 
 
 class Schwarz(Linker):

@@ -3,22 +3,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseweave import (
-    Component,
-    Evidence,
-    Floats,
-    InputError,
-    Ints,
-    KnownSense,
-    Linker,
-    Links,
-    build_vectors,
-    dense,
-    hookimpl,
-    param,
-    reciprocal,
-    unit_rows,
-)
+from senseweave import Component, Evidence, KnownSense, Linker, Links, build_vectors, dense, hookimpl, param, reciprocal
+from senseweave.toolkit import Floats, InputError, Ints, unit_rows
 
 
 class Tanaka(Linker):

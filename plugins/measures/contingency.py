@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseweave import Component, Floats, Matrix, Measure, dense, hookimpl, reciprocal
+from senseweave import Component, Measure, dense, hookimpl, reciprocal
+from senseweave.toolkit import Floats, Matrix
 
 
 class MutualInformation(Measure):

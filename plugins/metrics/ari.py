@@ -6,6 +6,8 @@ from senseweave import Answers, Component, Metric, hookimpl
 class AdjustedRandIndex(Metric):
     """The adjusted Rand index: agreement on pairs, where chance scores 0."""
 
+    # The pair counts are shared with the other metrics. scikit-learn's function would count them again, which takes
+    # most of the time of scoring a grid.
     name = "ari"
 
     def score(self, answers: Answers) -> float:

@@ -1,6 +1,7 @@
 import numpy as np
 
-from senseweave import Answers, Component, Floats, Labelling, Matrix, Metric, harmonic_mean, hookimpl, reciprocal
+from senseweave import Answers, Component, Metric, hookimpl, reciprocal
+from senseweave.toolkit import Floats, Labelling, Matrix, harmonic_mean
 
 
 class FuzzyBCubed(Metric):

@@ -1,6 +1,7 @@
 import numpy as np
 
-from senseweave import Answers, Component, Floats, Matrix, Metric, hookimpl
+from senseweave import Answers, Component, Metric, hookimpl
+from senseweave.toolkit import Floats, Matrix
 
 BINS = 10
 

@@ -1,4 +1,5 @@
-from senseweave import Answers, Component, Metric, harmonic_mean, hookimpl
+from senseweave import Answers, Component, Metric, hookimpl
+from senseweave.toolkit import harmonic_mean
 
 
 class Purity(Metric):

@@ -1,4 +1,5 @@
-from senseweave import Component, Floats, Linear, Normalizer, Rescale, hookimpl
+from senseweave import Component, Linear, Normalizer, hookimpl
+from senseweave.toolkit import Floats, Rescale
 
 
 class Unchanged(Normalizer):

@@ -1,6 +1,7 @@
 import numpy as np
 
-from senseweave import Component, Floats, Normalizer, Rescale, hookimpl
+from senseweave import Component, Normalizer, hookimpl
+from senseweave.toolkit import Floats, Rescale
 
 
 class Rank(Normalizer):

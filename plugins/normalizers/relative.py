@@ -1,6 +1,7 @@
 import numpy as np
 
-from senseweave import Component, Floats, Linear, Normalizer, Rescale, hookimpl
+from senseweave import Component, Linear, Normalizer, hookimpl
+from senseweave.toolkit import Floats, Rescale
 
 
 class Relative(Normalizer):

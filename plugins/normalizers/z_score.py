@@ -2,7 +2,8 @@ import math
 
 import numpy as np
 
-from senseweave import Component, Floats, Linear, Normalizer, Rescale, hookimpl, param
+from senseweave import Component, Linear, Normalizer, hookimpl, param
+from senseweave.toolkit import Floats, Rescale
 
 
 class ZScore(Normalizer):

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from senseweave import Answers, Component, InputError, Key, Protocol, hookimpl, mean_score, param, read_key
+from senseweave import Answers, Component, Key, Protocol, hookimpl, mean_score, param, read_key
+from senseweave.toolkit import InputError
 
 from ..metrics.cluster_sizes import Clusters
 from ..metrics.v_measure import VMeasure

@@ -2,7 +2,8 @@ import math
 
 import numpy as np
 
-from senseweave import Component, Key, Protocol, harmonic_mean, hookimpl, mean_score
+from senseweave import Component, Key, Protocol, hookimpl, mean_score
+from senseweave.toolkit import harmonic_mean
 
 from ..metrics.fuzzy_b_cubed import fuzzy_b_cubed_sides
 from ..metrics.fuzzy_nmi import FuzzyNmi

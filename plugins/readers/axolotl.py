@@ -1,8 +1,10 @@
 from collections.abc import Iterator
 
-from senseweave import Component, Reader, Record, Source, has_columns, hookimpl, read_table
+from senseweave import Component, Reader, Record, Source, hookimpl, read_table
+from senseweave.toolkit import KeyLine, has_columns
 
 COLUMNS = ("usage_id", "word", "sense_id", "gloss", "example", "period")
+KEY_COLUMNS = ("usage_id", "sense_id")
 
 
 class Axolotl(Reader):
@@ -33,6 +35,14 @@ class Axolotl(Reader):
                 definition=row["gloss"] if row["period"].lower() == "old" else None,
                 extra={"gloss": row["gloss"], "date": row["date"]},
             )
+
+    def key_lines(self, source: Source, as_gold: bool) -> list[KeyLine] | None:
+        if not has_columns(source, KEY_COLUMNS):
+            return None
+        return [
+            KeyLine(row.label("word"), row.required("usage_id"), row.senses("sense_id"), row["period"].lower())
+            for row in read_table(source, KEY_COLUMNS)
+        ]
 
 
 @hookimpl

@@ -2,7 +2,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from senseweave import Component, Document, Form, GivenToken, Reader, Source, hookimpl
+from senseweave import Component, Document, Form, Reader, Source, hookimpl
+from senseweave.toolkit import GivenToken
 
 LONGEST_DOCUMENT = 20_000
 

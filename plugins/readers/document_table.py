@@ -1,7 +1,8 @@
 import re
 from collections.abc import Iterator
 
-from senseweave import Component, Document, Reader, Source, has_columns, hookimpl, read_table, unwrap
+from senseweave import Component, Document, Reader, Source, hookimpl, read_table
+from senseweave.toolkit import has_columns, unwrap
 
 TEXT_COLUMNS = ("text", "body", "content", "sentence", "本文")
 

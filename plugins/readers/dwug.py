@@ -1,7 +1,8 @@
 import re
 from collections.abc import Iterator
 
-from senseweave import Component, Reader, Record, Source, has_columns, hookimpl, read_table, single_source
+from senseweave import Component, Reader, Record, Source, hookimpl, read_table, single_source
+from senseweave.toolkit import has_columns
 
 COLUMNS = ("lemma", "grouping", "identifier", "context", "indexes_target_token")
 NOISE = "-1"

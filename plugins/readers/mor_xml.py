@@ -2,23 +2,14 @@ import itertools
 import unicodedata
 from collections.abc import Iterator
 
-from senseweave import (
-    Component,
-    Document,
-    Element,
-    Form,
-    GivenToken,
-    Reader,
-    Source,
-    attributes,
-    has_element,
-    hookimpl,
-    xml_elements,
-)
+from senseweave import Component, Document, Form, Reader, Source, hookimpl, xml_elements
+from senseweave.toolkit import Element, GivenToken, attributes, has_element
 
 from ..analyzers.japanese_tags import universal_pos
 
 DOCUMENT_TAGS = {"article", "document", "doc", "text", "sample"}
+# An Iwanami sense id reads word-subentry-major-middle-minor.
+ID_PARTS = {"major": 3, "middle": 4}
 
 
 class MorXml(Reader):
@@ -43,6 +34,10 @@ class MorXml(Reader):
             name = details.get("id") or (source.name if element is None else f"{source.name}:{line}")
             title, date, period = (details.get(key, "") for key in ("title", "date", "period"))
             yield Document(name, "", source.at(line), title, date, period, sentences)
+
+    def coarser_sense(self, sense: str, grain: str) -> str | None:
+        parts = sense.split("-")
+        return "-".join(parts[: ID_PARTS[grain]] + parts[5:]) if len(parts) >= 5 else None
 
 
 def _document(sentence: Element) -> Element | None:

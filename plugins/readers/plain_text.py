@@ -2,7 +2,8 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from senseweave import Component, Document, Reader, Source, hookimpl, unwrap
+from senseweave import Component, Document, Reader, Source, hookimpl
+from senseweave.toolkit import unwrap
 
 NOT_PROSE = {".csv", ".tsv", ".json", ".jsonl", ".xml", ".html", ".yaml", ".key", ".py"}
 LONGEST_DOCUMENT = 2_000_000

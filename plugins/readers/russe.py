@@ -1,9 +1,11 @@
 import re
 from collections.abc import Iterator
 
-from senseweave import Component, Reader, Record, Source, has_columns, hookimpl, read_table
+from senseweave import Component, Reader, Record, Source, hookimpl, read_table
+from senseweave.toolkit import KeyLine, has_columns
 
 COLUMNS = ("context_id", "word", "positions", "context")
+ANSWER_COLUMNS = ("context_id", "predict_sense_id")
 
 
 class Russe(Reader):
@@ -25,6 +27,14 @@ class Russe(Reader):
             )
             start, end = next(marked, (None, None))
             yield Record(word, text or word, row.place, row["context_id"], start, end, row.senses("gold_sense_id"))
+
+    def key_lines(self, source: Source, as_gold: bool) -> list[KeyLine] | None:
+        if as_gold or not has_columns(source, ANSWER_COLUMNS):
+            return None
+        return [
+            KeyLine(row.label("word"), row.required("context_id"), row.senses("predict_sense_id"))
+            for row in read_table(source, ANSWER_COLUMNS)
+        ]
 
 
 def _plain(word: str) -> str:

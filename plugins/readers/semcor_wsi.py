@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from senseweave import Component, Reader, Record, Source, has_columns, hookimpl, read_table
+from senseweave import Component, Reader, Record, Source, hookimpl, read_table
+from senseweave.toolkit import has_columns
 
 COLUMNS = ("sentence", "lemma", "pos", "position")
 SUFFIXES = {"NN": ".n", "VB": ".v", "JJ": ".a", "RB": ".r"}

@@ -1,7 +1,8 @@
 import re
 from collections.abc import Iterator
 
-from senseweave import Component, Reader, Record, Source, hookimpl, marked_text, xml_events
+from senseweave import Component, Reader, Record, Source, hookimpl
+from senseweave.toolkit import marked_text, xml_events
 
 ROOT = re.compile(r"<([^\s<>]+\.[a-z])\.(test|train)>")
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from senseweave import Component, Reader, Record, Source, attributes, has_element, hookimpl, xml_elements
+from senseweave import Component, Reader, Record, Source, hookimpl, xml_elements
+from senseweave.toolkit import attributes, has_element
 
 
 class Semeval2013(Reader):

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from senseweave import Component, Reader, Record, Row, Source, has_columns, hookimpl, log, read_table
+from senseweave import Component, Reader, Record, Source, hookimpl, read_table
+from senseweave.toolkit import Row, has_columns, log
 
 COLUMNS = ("word", "text", "id", "start", "end", "sense", "period", "translation", "document")
 

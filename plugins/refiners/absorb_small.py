@@ -1,6 +1,7 @@
 import numpy as np
 
-from senseweave import Component, Evidence, Ints, Refiner, hookimpl, param
+from senseweave import Component, Evidence, Refiner, hookimpl, param
+from senseweave.toolkit import Ints
 
 
 class AbsorbSmall(Refiner):

@@ -1,6 +1,7 @@
 import numpy as np
 
-from senseweave import Component, Evidence, Floats, Ints, Refiner, hookimpl, param
+from senseweave import Component, Evidence, Refiner, hookimpl, param
+from senseweave.toolkit import Floats, Ints
 
 
 class Grade(Refiner):

@@ -2,7 +2,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from senseweave import Component, Evidence, Floats, Ints, Refiner, SpecError, hookimpl, param, reciprocal, unknown
+from senseweave import Component, Evidence, Refiner, hookimpl, param, reciprocal
+from senseweave.toolkit import Floats, Ints, SpecError, unknown
 
 
 class MergeIndistinct(Refiner):

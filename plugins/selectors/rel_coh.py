@@ -1,6 +1,7 @@
 import numpy as np
 
-from senseweave import Component, Evidence, Floats, Ints, Selector, Space, hookimpl, reciprocal
+from senseweave import Component, Evidence, Selector, hookimpl, reciprocal
+from senseweave.toolkit import Floats, Ints, Space
 
 
 class RelCoh(Selector):

@@ -1,6 +1,7 @@
 import numpy as np
 
-from senseweave import Component, Evidence, Ints, hookimpl
+from senseweave import Component, Evidence, hookimpl
+from senseweave.toolkit import Ints
 
 from .search import BestScore, squared_sums
 

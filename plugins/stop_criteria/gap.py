@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from senseweave import Component, Evidence, Floats, NamedMatrix, Space, Tree, agglomerate, dense, hookimpl, param
+from senseweave import Component, Evidence, NamedMatrix, Tree, dense, hookimpl, param
+from senseweave.toolkit import Floats, Space, agglomerate
 
 from .search import Search, criterion
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from senseweave import Component, Evidence, Floats, Tree, hookimpl, param, reciprocal
+from senseweave import Component, Evidence, Tree, hookimpl, param, reciprocal
+from senseweave.toolkit import Floats
 
 from .search import Search, criterion
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseweave import Evidence, Floats, Ints, StopCriterion, Tree, param
+from senseweave import Evidence, StopCriterion, Tree, param
+from senseweave.toolkit import Floats, Ints
 
 
 class Search(StopCriterion):

@@ -1,6 +1,7 @@
 import numpy as np
 
-from senseweave import Component, Evidence, Ints, hookimpl, reciprocal
+from senseweave import Component, Evidence, hookimpl, reciprocal
+from senseweave.toolkit import Ints
 
 from .search import BestScore
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from senseweave import Component, NounClusters, VerbFrames, VerbMethod, hookimpl, log, param
+from senseweave import Component, NounClusters, VerbMethod, hookimpl, param
+from senseweave.toolkit import VerbFrames, log
 
 MOST_NOUNS = 5000
 

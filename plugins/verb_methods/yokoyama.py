@@ -6,27 +6,29 @@ from typing import Any
 import numpy as np
 
 from senseweave import (
-    AnalyzedText,
     Combiner,
     Component,
     Evidence,
-    Filler,
-    Floats,
-    InputError,
-    Matrix,
     Measure,
     NamedMatrix,
     Normalizer,
     NounClusters,
-    Space,
-    VerbFrames,
     VerbMethod,
-    Vocabulary,
-    agglomerate,
     associations,
-    component,
     hookimpl,
     param,
+)
+from senseweave.toolkit import (
+    AnalyzedText,
+    Filler,
+    Floats,
+    InputError,
+    Matrix,
+    Space,
+    VerbFrames,
+    Vocabulary,
+    agglomerate,
+    component,
 )
 
 SEVEN_CASES = ["を", "が", "に", "へ", "から", "まで", "で"]

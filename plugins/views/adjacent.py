@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
-from senseweave import Background, Component, Usage, Vectors, View, hookimpl, param
+from senseweave import Background, Component, Usage, View, hookimpl, param
+from senseweave.toolkit import Vectors
 
 
 class Adjacent(View):

@@ -3,22 +3,8 @@ from typing import Literal
 
 import numpy as np
 
-from senseweave import (
-    Arrays,
-    Background,
-    Component,
-    NamedMatrix,
-    Token,
-    Usage,
-    Vectors,
-    View,
-    dense,
-    hookimpl,
-    pack_matrix,
-    param,
-    progress,
-    unpack_matrix,
-)
+from senseweave import Background, Component, NamedMatrix, Token, Usage, View, dense, hookimpl, param
+from senseweave.toolkit import Arrays, Vectors, pack_matrix, progress, unpack_matrix
 
 ROW_BLOCK = 500
 

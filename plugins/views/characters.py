@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseweave import Background, Component, Usage, Vectors, View, hookimpl, param
+from senseweave import Background, Component, Usage, View, hookimpl, param
+from senseweave.toolkit import Vectors
 
 
 class Characters(View):

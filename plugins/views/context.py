@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
-from senseweave import Background, Component, NamedMatrix, Usage, Vectors, View, Vocabulary, hookimpl, param
+from senseweave import Background, Component, NamedMatrix, Usage, View, hookimpl, param
+from senseweave.toolkit import Vectors, Vocabulary
 
 
 class Context(View):

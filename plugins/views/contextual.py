@@ -3,9 +3,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseweave import Background, Component, Floats, Usage, Vectors, hookimpl, param, unit_rows
+from senseweave import Background, Component, Usage, hookimpl, param
+from senseweave.toolkit import Floats, Marked, Vectors, unit_rows
 
-from senseweave import Marked
 from .neural import NeuralView
 
 

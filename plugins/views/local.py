@@ -1,7 +1,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from senseweave import Background, Component, Usage, Vectors, View, hookimpl, param
+from senseweave import Background, Component, Usage, View, hookimpl, param
+from senseweave.toolkit import Vectors
 
 
 class Local(View):

@@ -3,21 +3,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseweave import (
-    CONTENT_POS,
-    Arrays,
-    Background,
-    Component,
-    Matrix,
-    Usage,
-    Vectors,
-    View,
-    Vocabulary,
-    hookimpl,
-    param,
-    progress,
-    unit_rows,
-)
+from senseweave import Background, Component, Usage, View, hookimpl, param
+from senseweave.toolkit import CONTENT_POS, Arrays, Matrix, Vectors, Vocabulary, progress, unit_rows
 
 CONTENT_REACH = 5
 SIDED_OFFSETS = (-1, 1, 2)

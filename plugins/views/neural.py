@@ -7,9 +7,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from senseweave import Background, Floats, Matrix, Usage, View, dense, param, unit_rows
-
-from senseweave import Encoder, Precision
+from senseweave import Background, Usage, View, dense, param
+from senseweave.toolkit import Encoder, Floats, Matrix, Precision, unit_rows
 
 
 class NeuralView(View):

@@ -8,21 +8,9 @@ from functools import cache
 import numpy as np
 from pydantic import field_validator
 
-from senseweave import (
-    CONTENT_POS,
-    Arrays,
-    Background,
-    Component,
-    Floats,
-    NamedMatrix,
-    Usage,
-    Vectors,
-    Vocabulary,
-    hookimpl,
-    param,
-)
+from senseweave import Background, Component, NamedMatrix, Usage, hookimpl, param
+from senseweave.toolkit import CONTENT_POS, Arrays, Encoder, Floats, Marked, Vectors, Vocabulary
 
-from senseweave import Encoder, Marked
 from .neural import NeuralView
 
 PATTERNS = {

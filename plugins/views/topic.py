@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
-from senseweave import Background, Component, NamedMatrix, Usage, Vectors, View, hookimpl, param
+from senseweave import Background, Component, NamedMatrix, Usage, View, hookimpl, param
+from senseweave.toolkit import Vectors
 
 
 class Topic(View):

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
-from senseweave import CONTENT_POS, Background, Component, InputError, Usage, Vectors, View, hookimpl, param
+from senseweave import Background, Component, Usage, View, hookimpl, param
+from senseweave.toolkit import CONTENT_POS, InputError, Vectors
 
 
 class Translation(View):

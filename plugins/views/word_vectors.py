@@ -2,19 +2,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from senseweave import (
-    CONTENT_POS,
-    Arrays,
-    Background,
-    Component,
-    Usage,
-    Vectors,
-    View,
-    hookimpl,
-    param,
-    progress,
-    unit_rows,
-)
+from senseweave import Background, Component, Usage, View, hookimpl, param
+from senseweave.toolkit import CONTENT_POS, Arrays, Vectors, progress, unit_rows
 
 
 class WordVectors(View):

@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 from helpers import JAPANESE, read_rows, write
 
-from senseweave import InputError, induce, limits, load_result, run
+from senseweave import induce, load_result, run
+from senseweave.base import limits
+from senseweave.toolkit import InputError
 
 PIPELINE = {"views": ["adjacent", "association"], "stop": {"use": "cluster-count", "clusters": 3}}
 # Dies at the n-th time that anything is moved into place.
@@ -62,7 +64,7 @@ def test_two_runs_at_once_on_one_cache():
     "damage", [lambda data: data[: len(data) // 2], lambda data: data[:150] + bytes(40) + data[190:], lambda data: b""]
 )
 def test_a_damaged_cache_changes_nothing(damage, tmp_path):
-    from senseweave.cache import _in_memory
+    from senseweave.base.cache import _in_memory
 
     spec = {"data": JAPANESE, "pipeline": PIPELINE}
     expected = list(run(spec).assignments())

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from senseweave.components.base import Component
-from senseweave.errors import SpecError, unknown
-from senseweave.registry import registry
+from senseweave.base.errors import SpecError, unknown
+from senseweave.components.component import Component
+from senseweave.components.registry import registry
 
 BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 TYPES = {"object": "map", "array": "list", "string": "text", "boolean": "true or false"}

@@ -16,12 +16,12 @@ import numpy as np
 
 from senseweave.authoring.probes import InputChanged, Probe, probes
 from senseweave.authoring.samples import Samples
-from senseweave.components.base import Component
-from senseweave.errors import PluginError, SenseweaveError, SpecError, unknown
-from senseweave.feedback import log
-from senseweave.parallel import KEEP_WORKERS
-from senseweave.registry import registry
-from senseweave.runtime import StrPath
+from senseweave.base.errors import PluginError, SenseweaveError, SpecError, unknown
+from senseweave.base.feedback import log
+from senseweave.base.parallel import KEEP_WORKERS
+from senseweave.base.runtime import StrPath
+from senseweave.components.component import Component
+from senseweave.components.registry import registry
 from senseweave.spec.components import component
 
 CHECKS = ("ordinary input", "edge cases", "determinism", "row order", "inputs unchanged", "termination")

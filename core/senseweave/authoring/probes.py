@@ -13,18 +13,21 @@ from typing import Any
 import numpy as np
 
 import senseweave as sw
-from senseweave.arrays import Floats, Ints
 from senseweave.authoring.samples import Samples
+from senseweave.base.arrays import Floats, Ints
+from senseweave.base.files.sources import single_source
 from senseweave.clustering import steps
+from senseweave.clustering.engine import agglomerate
 from senseweave.clustering.fusion import Fusion
 from senseweave.clustering.runner import WordRunner
+from senseweave.clustering.space import Space
 from senseweave.clustering.vectors import build_vectors
-from senseweave.files.sources import single_source
-from senseweave.novelty.linking import run_linker
-from senseweave.scoring.answers import measure
+from senseweave.scoring.metric import measure
 from senseweave.spec.components import component
 from senseweave.spec.spec import Spec
-from senseweave.verb_senses.senses import run_verb_method
+from senseweave.studies.novelty.linking import run_linker
+from senseweave.studies.verbs.frames import VerbFrames
+from senseweave.studies.verbs.senses import run_verb_method
 
 
 class InputChanged(Exception):
@@ -97,14 +100,14 @@ def _view(view: sw.View, usages: Sequence[sw.Usage], background: sw.Background, 
         lambda: [[(u.analyzed.forms, u.analyzed.starts) for u in usages], counts.words, counts.matrix.data],
         lambda: build_vectors(view, [usages[row] for row in order], background),
     )
-    return sw.Space(vectors).cosines()[np.ix_(np.argsort(order), np.argsort(order))]
+    return Space(vectors).cosines()[np.ix_(np.argsort(order), np.argsort(order))]
 
 
 def _step(step: sw.Component, matrices: Sequence[Floats], samples: Samples, shuffle: bool) -> Any:
     size = len(matrices[0])
     order = _order(size, shuffle)
     back = np.ix_(np.argsort(order), np.argsort(order))
-    spaces = {str(n): sw.Space(sw.NamedMatrix(matrix[order], None)) for n, matrix in enumerate(matrices)}
+    spaces = {str(n): Space(sw.NamedMatrix(matrix[order], None)) for n, matrix in enumerate(matrices)}
     usages, background = samples.words()["ordinary English usages"]
     plain = component(sw.Normalizer, "none"), component(sw.Combiner, "weighted-sum")
     evidence = sw.Evidence(size, spaces.copy, *plain, ([usages[row] for row in order], background))
@@ -112,9 +115,9 @@ def _step(step: sw.Component, matrices: Sequence[Floats], samples: Samples, shuf
         evidence = (
             replace(evidence, normalizer=step) if isinstance(step, sw.Normalizer) else replace(evidence, combiner=step)
         )
-        sw.agglomerate(evidence)
+        agglomerate(evidence)
         return _pairwise(evidence.fusion, size)[back]
-    tree = sw.agglomerate(evidence, "average")
+    tree = agglomerate(evidence, "average")
     labels = tree.labels(tree.merges_for(4))
     call: Callable[[], Any]
     if isinstance(step, sw.StopCriterion):
@@ -195,7 +198,7 @@ def _measure(measure: sw.Measure, counts: Floats, shuffle: bool) -> Any:
     return _watched(matrix.toarray, lambda: sw.associations(measure, matrix, [0, 2]))
 
 
-def _verb_method(method: sw.VerbMethod, frames: sw.VerbFrames, shuffle: bool) -> str:
+def _verb_method(method: sw.VerbMethod, frames: VerbFrames, shuffle: bool) -> str:
     frames = replace(frames, fillers=[frames.fillers[row] for row in _order(len(frames.fillers), shuffle)])
     found = _watched(lambda: [filler.noun for filler in frames.focus], lambda: run_verb_method(method, frames))
     return repr(sorted(zip(found.nouns, found.labels.tolist(), strict=True)))

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import numpy as np
 
-from senseweave.arrays import Floats
-from senseweave.components.lexicon import KnownSense
-from senseweave.data.dictionary import Lexicon
-from senseweave.data.load import input_corpus, load_dataset
-from senseweave.files.output import table_text
-from senseweave.files.sources import single_source
-from senseweave.files.tables import read_table
+from senseweave.base.arrays import Floats
+from senseweave.base.files.output import table_text
+from senseweave.base.files.sources import single_source
+from senseweave.base.files.tables import read_table
+from senseweave.base.runtime import Runtime
+from senseweave.data.collection import Collection
+from senseweave.data.lexicon import Lexicon
+from senseweave.data.settings import DataSettings
 from senseweave.models.background import Background
-from senseweave.novelty.known import from_dictionary
-from senseweave.runtime import Runtime
-from senseweave.spec.settings import DataSettings
+from senseweave.studies.novelty.known import from_dictionary
+from senseweave.studies.novelty.linker import KnownSense
+from senseweave.studies.verbs.frames import VerbFrames, verb_frames
 from senseweave.text.usage import Usage
-from senseweave.verb_senses.frames import VerbFrames, verb_frames
 
 EXAMPLE = Path(__file__).parents[1] / "sample"
 DICTIONARY = [
@@ -49,14 +49,14 @@ class Samples:
     def senses(self) -> Sequence[KnownSense]:
         """Those of the English usages' word."""
         (file := self.folder / "dictionary.csv").write_text(table_text(DICTIONARY), encoding="utf-8")
-        dataset = load_dataset(
+        dataset = Collection(
             DataSettings(path=[EXAMPLE / "english.tsv"], words=["bank"]), Runtime(self.folder, jobs=1)
-        )
+        ).dataset()
         return from_dictionary(Lexicon.open(file, dataset.background.cache), dataset)[0].senses
 
     def verbs(self) -> dict[str, VerbFrames]:
         (file := self.folder / "corpus.txt").write_text(example_corpus(), encoding="utf-8")
-        recipe = input_corpus(DataSettings(path=[file]), Runtime(self.folder, jobs=1))
+        recipe = Collection(DataSettings(path=[file]), Runtime(self.folder, jobs=1)).recipe
         many, one = verb_frames(recipe, ["積む", "越える"], "を", Background(recipe, 10**6))
         return {"ordinary fillers": many, "one filler": one}
 
@@ -103,7 +103,7 @@ class Samples:
 @cache
 def _words(folder: Path) -> dict[str, tuple[list[Usage], Background]]:
     def word(path: Path, language: str) -> tuple[list[Usage], Background]:
-        dataset = load_dataset(DataSettings(path=[path], language=language), Runtime(folder, jobs=1))
+        dataset = Collection(DataSettings(path=[path], language=language), Runtime(folder, jobs=1)).dataset()
         usages = [replace(u, translation=f"A {u.target.surface} is {u.text}") for u in dataset.words[0].usages]
         return usages, dataset.background
 

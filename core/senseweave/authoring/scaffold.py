@@ -11,11 +11,11 @@ import yaml
 
 from senseweave.authoring.catalogue import kind_name
 from senseweave.authoring.samples import DICTIONARY, example_corpus, example_rows
-from senseweave.components.base import Component
-from senseweave.errors import SpecError
-from senseweave.files.output import table_text, write_folder
-from senseweave.registry import registry
-from senseweave.runtime import StrPath
+from senseweave.base.errors import SpecError
+from senseweave.base.files.output import table_text, write_folder
+from senseweave.base.runtime import StrPath
+from senseweave.components.component import Component
+from senseweave.components.registry import registry
 
 TEMPLATES = files("senseweave.authoring") / "templates"
 PIPELINE = """
@@ -90,14 +90,16 @@ def new_plugin(kind: str, name: str, folder: StrPath | None = None) -> Path:
     if keyword.iskeyword(class_name) or re.search(rf"\b{class_name}\b", _template(kind) + _template("test")):
         class_name = f"My{class_name}"
     sample = "sample.NAME" * (kind in ("reader", "dictionary"))
-    check = f"senseweave plugins check {name}" + f" --sample {sample}" * bool(sample)
+    check = f"senseweave plugins check {name}"
+    if sample:
+        check += f" --sample {sample}"
     values = {
         "name": name,
         "kind": kind,
         "Class": class_name,
         "module": module,
         "trial": trial.assertion,
-        "sample": f', sample=HERE / "{sample}"' * bool(sample),
+        "sample": f', sample=HERE / "{sample}"' if sample else "",
         "commands": "\n".join(["pip install -e .", check, trial.command]),
     }
     names = {"pyproject.toml": "pyproject", f"{module}.py": kind, f"test_{module}.py": "test", "README.md": "readme"}

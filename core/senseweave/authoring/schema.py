@@ -3,9 +3,10 @@
 from typing import Any
 
 from senseweave.authoring.catalogue import parameter_schema
-from senseweave.components.base import Component
-from senseweave.registry import registry
-from senseweave.spec.settings import CompareSettings, DataSettings
+from senseweave.components.component import Component
+from senseweave.components.registry import registry
+from senseweave.data.settings import DataSettings
+from senseweave.spec.settings import CompareSettings
 from senseweave.spec.spec import FORMAT_VERSION
 
 Schema = dict[str, Any]

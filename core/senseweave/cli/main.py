@@ -7,9 +7,9 @@ import os
 import sys
 from collections.abc import Sequence
 
+from senseweave.base.errors import SenseweaveError
+from senseweave.base.version import __version__
 from senseweave.cli import experiments, plugins, senses, training
-from senseweave.errors import SenseweaveError
-from senseweave.version import __version__
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO)
     try:
         for path in arguments.plugin:
-            from senseweave.registry import load_plugin
+            from senseweave.components.registry import load_plugin
 
             load_plugin(path)
         return int(arguments.command(arguments) or 0)

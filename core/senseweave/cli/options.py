@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 Commands = Any  # what add_subparsers returns has no public type
-DATA_OPTIONS = ("background", "language", "words", "words_file", "max_usages", "dictionary")
+DATA_OPTIONS = ("background", "language", "encoding", "words", "words_file", "max_usages", "sample", "dictionary")
 
 
 def add_command(commands: Commands, name: str, function: Callable[[Namespace], int | None]) -> ArgumentParser:
@@ -34,7 +34,15 @@ def add_data(parser: ArgumentParser) -> None:
     group.add_argument("--background", action="append", metavar="PATH", help="unlabelled documents to learn from")
     group.add_argument("--dictionary", metavar="PATH", help="JMdict, a WordNet, or a table of word, sense, gloss")
     group.add_argument("--lang", dest="language", metavar="L", help="such as ja or en (default: recognized)")
+    group.add_argument("--encoding", metavar="NAME", help="that of the input, such as cp1254 (default: detected)")
+    group.add_argument("--where", action="append", metavar="NAME=VALUE", help="keep a subcorpus, such as genre=news")
     group.add_argument("--max-usages", type=int, metavar="N", help="keep only a sample of each word's usages")
+    group.add_argument(
+        "--sample",
+        type=int,
+        metavar="N",
+        help="cluster this many usages of a word, and assign the rest (default: 2000)",
+    )
 
 
 def add_runtime(parser: ArgumentParser) -> None:
@@ -53,11 +61,15 @@ def parameters(arguments: Namespace) -> dict[str, Any]:
 
 
 def data_options(arguments: Namespace) -> dict[str, Any]:
-    return {name: getattr(arguments, name) for name in DATA_OPTIONS}
+    where: dict[str, list[str]] = {}
+    for condition in arguments.where or ():
+        name, _, value = condition.partition("=")
+        where.setdefault(name, []).append(value)
+    return {"where": where or None, **{name: getattr(arguments, name) for name in DATA_OPTIONS}}
 
 
 def run_options(arguments: Namespace) -> dict[str, Any]:
-    from senseweave.runtime import Runtime
+    from senseweave.base.runtime import Runtime
 
     return {"overwrite": arguments.overwrite, "runtime": Runtime(arguments.cache, arguments.jobs, arguments.scheduler)}
 

@@ -33,7 +33,7 @@ def add_commands(commands: options.Commands) -> None:
 def list_plugins(arguments: Namespace) -> None:
     """List the installed methods, with their parameters."""
     from senseweave.authoring.catalogue import listing, reference_page
-    from senseweave.registry import registry
+    from senseweave.components.registry import registry
 
     print((reference_page if arguments.markdown else listing)(senseweave.list_plugins(arguments.kind)))
     for problem in registry().problems():

@@ -68,7 +68,7 @@ def novel(arguments: Namespace) -> None:
 
 def verbs(arguments: Namespace) -> None:
     """Split a verb's senses by clustering the nouns that it takes."""
-    from senseweave.induction.induce import best_installed
+    from senseweave.tasks.plan import best_installed
 
     method = {"use": arguments.method or best_installed(), **options.parameters(arguments)}
     given = {"method": method, "gold": arguments.gold, "language": arguments.lang, **options.run_options(arguments)}
@@ -96,19 +96,12 @@ def _add_induction_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--preset", metavar="NAME", help="thesis, classic, neural or a spec (default: the best installed)"
     )
-    parser.add_argument(
-        "--sample",
-        type=int,
-        metavar="N",
-        help="cluster this many usages of a word, and assign the rest (default: 2000)",
-    )
     options.add_data(parser)
     options.add_runtime(parser)
 
 
 def _induction_options(arguments: Namespace) -> dict[str, Any]:
-    sample = {} if arguments.sample is None else {"sample": arguments.sample}
-    return {"preset": arguments.preset, **sample, **options.data_options(arguments), **options.run_options(arguments)}
+    return {"preset": arguments.preset, **options.data_options(arguments), **options.run_options(arguments)}
 
 
 def _show(result: object, arguments: Namespace) -> None:

@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 import senseweave
+from senseweave.base.errors import SpecError
 from senseweave.cli import options
-from senseweave.errors import SpecError
 
 
 def add_commands(commands: options.Commands) -> None:

@@ -1,20 +1,19 @@
 """Putting new usages into clusters that were made without them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from senseweave.arrays import Floats, Ints
+from senseweave.base.arrays import Floats, Ints, Matrix
+from senseweave.base.errors import SpecError
 from senseweave.clustering.fusion import Fusion
 from senseweave.clustering.pipeline import Pipeline
 from senseweave.clustering.space import NamedMatrix, Space, row_blocks
 from senseweave.clustering.vectors import build_vectors
-from senseweave.errors import SpecError
 from senseweave.models.background import Background
 from senseweave.text.usage import Usage
 
-CHUNK = 4000
 NEIGHBOURS = 5
 # A usage fits no cluster if it lies further out than all but this share of the clustered usages.
 OUTLYING = 0.02
@@ -27,21 +26,42 @@ class Placed(NamedTuple):
     """False for a usage that fits no cluster, although `labels` still names the nearest."""
 
 
-def assign(
-    pipeline: Pipeline, known: Sequence[Usage], labels: Ints, new: Sequence[Usage], background: Background
-) -> Placed:
+class Placement(NamedTuple):
+    """Usages to be put into one or more clusterings of the known ones."""
+
+    known: Sequence[Usage]
+    clusterings: Sequence[tuple[Pipeline, Ints]]
+    new: Sequence[Usage]
+
+
+def assign(background: Background, job: Placement) -> list[Placed]:
     """Views see known and new usages together, so that both get the same features."""
-    if not pipeline.views:
-        raise SpecError("placing usages in existing senses needs views, and this pipeline has none. Add some.")
-    size = len(known)
-    matrices = {label: build_vectors(view, [*known, *new], background).matrix for label, view in pipeline.views.items()}
-    spaces = {label: Space(NamedMatrix(matrix[:size], None)) for label, matrix in matrices.items()}
+    usages, size = [*job.known, *job.new], len(job.known)
+    matrices: dict[str, Matrix] = {}
+    scored_for = ""
+    scores: Floats = np.empty(0)
+    placed = []
+    for pipeline, labels in job.clusterings:
+        if not pipeline.views:
+            raise SpecError("placing usages in existing senses needs views, and this pipeline has none. Add some.")
+        for view in pipeline.views.values():
+            if view.cache_key not in matrices:
+                matrices[view.cache_key] = build_vectors(view, usages, background).matrix
+        if pipeline.evidence_key != scored_for:
+            own = {label: matrices[view.cache_key] for label, view in pipeline.views.items()}
+            scored_for, scores = pipeline.evidence_key, _scores_against_known(pipeline, own, size, len(usages))
+        placed.append(place(scores, labels))
+    return placed
+
+
+def _scores_against_known(pipeline: Pipeline, matrices: Mapping[str, Matrix], known: int, total: int) -> Floats:
+    spaces = {label: Space(NamedMatrix(matrix[:known], None)) for label, matrix in matrices.items()}
     fusion = Fusion(spaces, pipeline.normalizer, pipeline.combiner)
     everything = [Space(NamedMatrix(matrices[label], None)) for label in fusion.labels]
-    blocks = (
-        np.stack([space.cosines(rows, slice(size)) for space in everything]) for rows in row_blocks(size + len(new))
-    )
-    return place(np.concatenate([fusion.scores(block) for block in blocks]), labels)
+    blocks = []
+    for rows in row_blocks(total):
+        blocks.append(fusion.scores(np.stack([space.cosines(rows, slice(known)) for space in everything])))
+    return np.concatenate(blocks)
 
 
 def place(scores: Floats, labels: Ints) -> Placed:

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from senseweave import limits
+from senseweave.base import limits
+from senseweave.base.errors import InputError
+from senseweave.base.feedback import progress
 from senseweave.clustering.evidence import Evidence
 from senseweave.clustering.formulas import Highest, Linear, Weighted
 from senseweave.clustering.fusion import SCORE_DIGITS, Fusion
 from senseweave.clustering.space import COSINE_DIGITS
 from senseweave.clustering.tree import Linkage, Merge, Tree
-from senseweave.errors import InputError
-from senseweave.feedback import progress
 
 if TYPE_CHECKING:
     from senseweave.clustering.merging import Rules
@@ -70,8 +70,8 @@ def _rules(fusion: Fusion, linkage: Linkage) -> "Rules":
         takes_highest=type(formula) is Highest,
         locks=locks,
         is_centroid=linkage == "centroid",
-        cosine_grid=10.0**COSINE_DIGITS * is_precise,
-        score_grid=10.0**SCORE_DIGITS * is_precise,
+        cosine_grid=10.0**COSINE_DIGITS if is_precise else 0.0,
+        score_grid=10.0**SCORE_DIGITS if is_precise else 0.0,
         tie=10.0**-SCORE_DIGITS,
         noise=8 * float(np.finfo(dtype).eps),
     )

@@ -6,11 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from senseweave.arrays import Floats, Ints, read_only
+from senseweave.base.arrays import Floats, Ints, read_only
+from senseweave.base.errors import SpecError
+from senseweave.clustering.combiner import Combiner
 from senseweave.clustering.fusion import Fusion
+from senseweave.clustering.normalizer import Normalizer
 from senseweave.clustering.space import Space, row_blocks
-from senseweave.components.methods import Combiner, Normalizer, View
-from senseweave.errors import SpecError
+from senseweave.clustering.view import View
 from senseweave.models.background import Background
 from senseweave.text.usage import Usage
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from senseweave.arrays import Floats
+from senseweave.base.arrays import Floats
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from senseweave.arrays import Floats, read_only
+from senseweave.base.arrays import Floats, read_only
+from senseweave.base.errors import SenseweaveError
+from senseweave.clustering.combiner import Combiner
 from senseweave.clustering.formulas import Highest, Linear, Weighted
+from senseweave.clustering.normalizer import Normalizer
 from senseweave.clustering.space import COSINE_DIGITS, Space, settled
-from senseweave.components.base import Component
-from senseweave.components.methods import Combiner, Normalizer
-from senseweave.errors import SenseweaveError
+from senseweave.components.component import Component
 
 SCORE_DIGITS = 9
 

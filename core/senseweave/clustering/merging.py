@@ -14,12 +14,13 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from senseweave.arrays import Floats, Ints
+from senseweave.base.arrays import Floats, Ints
 
 # What the loop asks of its caller. The first two come with a number of columns, the last with a number of merges.
 NORMALIZE, COMBINE, PROGRESS = range(3)
 PROGRESS_STEP = 256
 UNLABELLED = -1
+NO_MERGE = -1
 
 
 class Rules(NamedTuple):
@@ -69,13 +70,18 @@ def merge_all(work: Work, rules: Rules) -> Iterator[tuple[int, int]]:
     partners = Partners(partner, best, winner, stale)
     scanned, merges = 0, 0
     while count > 1:
-        first, second = scanned if scanned < size else _first_highest(best), -1
+        # Each usage is scored once before any merge. After that, the best cluster merges, or is scored again.
+        second = NO_MERGE
         if scanned < size:
+            first = scanned
             scanned += 1
-        elif best[first] == -np.inf:
-            break
-        elif not stale[first]:
-            second = partner[first]
+        else:
+            first = _first_highest(best)
+            if best[first] == -np.inf:
+                break
+            if not stale[first]:
+                second = partner[first]
+        if second != NO_MERGE:
             work.merged[merges, 0], work.merged[merges, 1], work.merged[merges, 2] = first, second, winner[first]
             work.heights[merges], best[second] = best[first], -np.inf
             merges, count = merges + 1, count - 1
@@ -88,11 +94,13 @@ def merge_all(work: Work, rules: Rules) -> Iterator[tuple[int, int]]:
 
         # A new cluster is scored against all others, and an old one only against later ones.
         place = int(np.searchsorted(live[:count], np.uint64(first)))
-        earlier, later = live[: place if second >= 0 else 0], live[place + 1 : count]
+        earlier, later = live[:place], live[place + 1 : count]
+        if second == NO_MERGE:
+            earlier = live[:0]
+            for view in range(len(work.pairs)):
+                if _may_use(labels[first], view):
+                    _read(work.pairs[view], starts, np.uint64(first), earlier, later, work.view_scores[view])
         columns = len(earlier) + len(later)
-        for view in range(len(work.pairs) if second < 0 else 0):
-            if _may_use(labels[first], view):
-                _read(work.pairs[view], starts, np.uint64(first), earlier, later, work.view_scores[view])
         _normalize(work.view_scores, rules, labels[first], columns)
         if columns and not len(rules.lines):
             yield NORMALIZE, columns
@@ -119,7 +127,7 @@ def _remove(live: Ints, cluster: int) -> None:
 def _remember(
     work: Work, rules: Rules, partners: Partners, first: int, second: int, earlier: Ints, later: Ints
 ) -> None:
-    """Take in the scores of `first`, which has just absorbed `second` unless that is negative."""
+    """Take in the scores of `first`, which has just absorbed `second` unless that is NO_MERGE."""
     partner, best, winner, stale = partners
     scores, view_scores = work.scores, work.view_scores
     for column in range(len(earlier)):
@@ -230,7 +238,9 @@ def _combine(work: Work, rules: Rules, columns: int) -> None:
 
 @njit(cache=True, error_model="numpy")
 def _settle(values: Floats, grid: float) -> None:
-    for place in range(len(values) if grid else 0):
+    if not grid:
+        return
+    for place in range(len(values)):
         values[place] = np.rint(values[place] * grid) / grid
 
 
@@ -242,7 +252,9 @@ def _first_highest(values: Floats) -> int:
         block, higher = values[start : start + 256], 0
         for place in range(len(block)):
             higher += block[place] > top
-        for place in range(len(block) if higher else 0):
+        if not higher:
+            continue
+        for place in range(len(block)):
             if block[place] > top:
                 found, top = start + place, block[place]
     return found

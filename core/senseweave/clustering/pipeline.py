@@ -5,9 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from senseweave.components.base import Component
-from senseweave.components.methods import Clusterer, Combiner, Normalizer, Refiner, Selector, StopCriterion, View
-from senseweave.fingerprint import digest
+from senseweave.base.fingerprint import digest
+from senseweave.clustering.clusterer import Clusterer, Refiner, Selector
+from senseweave.clustering.combiner import Combiner
+from senseweave.clustering.normalizer import Normalizer
+from senseweave.clustering.stop_criterion import StopCriterion
+from senseweave.clustering.view import View
+from senseweave.components.component import Component
 
 
 @dataclass(frozen=True)

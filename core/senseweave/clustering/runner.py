@@ -1,18 +1,18 @@
 """Running methods on one word, with every shared step computed once."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from senseweave.arrays import Floats, Ints
+from senseweave.base.arrays import Floats, Ints
 from senseweave.clustering.evidence import Evidence
 from senseweave.clustering.pipeline import Method, Pipeline, Selection
 from senseweave.clustering.space import Space
 from senseweave.clustering.steps import Partition, run_clusterer, run_refiner, run_selector, run_stop
 from senseweave.clustering.tree import Tree
 from senseweave.clustering.vectors import cached_space, usages_key
-from senseweave.components.methods import View
+from senseweave.clustering.view import View
 from senseweave.models.background import Background
 from senseweave.text.usage import Usage
 
@@ -24,13 +24,10 @@ class Clustering:
     memberships: Floats | None
     tree: Tree | None
     merges: int
+    view_wins: Mapping[str, int]
+    """How many of the merges before the cut each view won."""
     chosen: str = ""
     """The candidate that a selection kept."""
-
-    @property
-    def view_wins(self) -> Counter[str]:
-        """How many of the merges before the cut each view won."""
-        return Counter(merge.view for merge in (self.tree.merges[: self.merges] if self.tree else ()) if merge.view)
 
 
 class WordRunner:
@@ -76,13 +73,15 @@ class WordRunner:
         evidence, slot = self.evidence(method), (method.evidence_key, method.clusterer.cache_key)
         if slot not in self._clustered:
             self._clustered[slot] = run_clusterer(method.clusterer, evidence)
-        result, tree, merges = self._clustered[slot], None, 0
+        result = self._clustered[slot]
+        tree, merges, view_wins = None, 0, {}
         if isinstance(result, Tree):
             tree, merges = result, run_stop(method.stop, result, evidence)
+            view_wins = dict(Counter(merge.view for merge in tree.merges[:merges] if merge.view))
             result = Partition(tree.labels(merges))
         for refiner in method.refine:
             result = run_refiner(refiner, result.labels, evidence)
-        return Clustering(method, result.labels, result.memberships, tree, merges)
+        return Clustering(method, result.labels, result.memberships, tree, merges, view_wins)
 
     def _select(self, selection: Selection) -> Clustering:
         def judged(name: str) -> tuple[float, Clustering]:

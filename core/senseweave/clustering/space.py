@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from senseweave.arrays import Floats, Ints, Matrix, dense, read_only, reciprocal, unit_rows
+from senseweave.base.arrays import Floats, Ints, Matrix, dense, read_only, reciprocal, unit_rows
 
 # Up to this many usages, arithmetic is in double precision and rounded, so that equal cosines tie exactly.
 PRECISE_USAGES = 2048
@@ -66,7 +66,9 @@ class Space:
         filled = 0
         for start in range(0, self.size, PAIR_ROWS):
             for number, row in enumerate(self._raw_cosines(slice(start, start + PAIR_ROWS), slice(start, None)), 1):
-                out[filled : (filled := filled + len(row) - number)] = row[number:]
+                later = row[number:]
+                out[filled : filled + len(later)] = later
+                filled += len(later)
 
     def _raw_cosines(self, rows: slice, columns: slice) -> Floats:
         if self._is_small:

@@ -6,11 +6,12 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from senseweave.arrays import Floats, Ints, read_only
+from senseweave.base.arrays import Floats, Ints, read_only
+from senseweave.clustering.clusterer import Clusterer, Refiner, Selector
 from senseweave.clustering.evidence import Evidence
+from senseweave.clustering.stop_criterion import StopCriterion
 from senseweave.clustering.tree import Tree, by_size
-from senseweave.components.base import Component
-from senseweave.components.methods import Clusterer, Refiner, Selector, StopCriterion
+from senseweave.components.component import Component
 
 
 @dataclass(frozen=True)

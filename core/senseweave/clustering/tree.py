@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from senseweave.arrays import Ints
+from senseweave.base.arrays import Ints
 
 Linkage = Literal["centroid", "average"]
 

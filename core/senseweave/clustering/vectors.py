@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from senseweave.arrays import Matrix, pack_json, pack_matrix, read_only, unpack_json, unpack_matrix
+from senseweave.base.arrays import Matrix, pack_json, pack_matrix, read_only, unpack_json, unpack_matrix
+from senseweave.base.fingerprint import digest
 from senseweave.clustering.space import PRECISE_USAGES, NamedMatrix, Space
-from senseweave.components.methods import View
-from senseweave.fingerprint import digest
+from senseweave.clustering.view import View
 from senseweave.models.background import Background
 from senseweave.models.counts import Vocabulary
 from senseweave.text.usage import Usage

@@ -1,1 +1,1 @@
-"""The contracts that plugins implement."""
+"""What every plugin is, and how plugins are found."""

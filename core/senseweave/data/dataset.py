@@ -1,14 +1,15 @@
 """The words to be clustered, each with its usages."""
 
-import heapq
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from senseweave.errors import InputError
-from senseweave.fingerprint import digest
+from senseweave.base.errors import InputError
+from senseweave.base.fingerprint import digest
+from senseweave.base.sampling import Sample
+from senseweave.data.settings import DataSettings
 from senseweave.models.background import Background
 from senseweave.text.records import Record
 from senseweave.text.targets import split_pos
@@ -47,9 +48,11 @@ class Word:
         if size >= len(self.usages):
             return list(range(len(self.usages)))
         # Usages are in the order of their keys, so equal ones are neighbours.
-        groups = itertools.groupby(usage.key for usage in self.usages)
-        lots = (digest(seed, key, repeat) for key, copies in groups for repeat, _ in enumerate(copies, 1))
-        return sorted(position for _, position in heapq.nsmallest(size, zip(lots, itertools.count())))
+        sample: Sample[int] = Sample(size, seed)
+        for key, copies in itertools.groupby(range(len(self.usages)), lambda position: self.usages[position].key):
+            for repeat, position in enumerate(copies, 1):
+                sample.offer(position, key, repeat)
+        return sample.items()
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class Dataset:
     background: Background
     hashes: Mapping[str, str]
     """A digest of each input, by path."""
+    settings: DataSettings
     is_corpus: bool = False
 
     @property

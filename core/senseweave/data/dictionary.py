@@ -1,78 +1,45 @@
-"""A dictionary file: read by whichever plugin recognizes it, cached, and looked up by word."""
+"""The kind of plugin that reads a dictionary format."""
 
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import ClassVar, NamedTuple
 
-from senseweave.arrays import Arrays, pack_json, unpack_json
-from senseweave.cache import Cache
-from senseweave.components.lexicon import Definition, Dictionary
-from senseweave.data.recognition import recognize, usable
-from senseweave.errors import InputError
-from senseweave.fingerprint import digest, path_digest
-from senseweave.text.language import recognize_language
-from senseweave.text.records import Document
-from senseweave.text.targets import split_pos
+from senseweave.components.component import Component
 
 
-@dataclass(frozen=True)
-class Lexicon:
-    path: Path
-    reader: Dictionary
-    key: str
-    cache: Cache
+class Definition(NamedTuple):
+    """One sense of a dictionary."""
 
-    @classmethod
-    def open(cls, path: Path, cache: Cache) -> "Lexicon":
-        if (reader := recognize(path, str(path), usable(Dictionary))) is None:
-            raise InputError(
-                f"{path}: this is not a dictionary in a known format. A table needs the columns 'word' and 'gloss'. "
-                "`senseweave plugins list dictionary` shows the other formats."
-            )
-        return cls(path, reader, digest(path_digest(path), reader.cache_key), cache)
+    words: Sequence[str]
+    """The spellings under which it is listed."""
+    id: str
+    gloss: str
+    examples: Sequence[str] = ()
+    pos: str = ""
+    entry: str = ""
+    """Tells homographs apart, where each numbers its senses from 1."""
+    keys: Sequence[str] = ()
+    """Other ids by which tagged corpora name it, such as WordNet's sense keys."""
+    synonyms: Sequence[str] = ()
 
     @property
-    def language(self) -> str:
-        """That of the glosses."""
-        return self._contents[0]
-
-    def look_up(self, asked: str, reading: str = "") -> list[Definition]:
-        """`bank.n` gives the noun's senses. Ids that an earlier homograph has used get their entry's name."""
-        word, pos = split_pos(asked)
-        index = self._contents[2]
-        found = index.get(_folded(asked)) or [
-            each for each in index.get(_folded(word), []) if each.pos in ("", pos) or not pos
-        ]
-        if reading:
-            found = [each for each in found if reading in each.words]
-        # A word's own entries come before those that only list it as another spelling.
-        found = sorted(found, key=lambda each: _folded(each.words[0]) != _folded(word) and bool(each.entry))
-        return [each if each.entry == found[0].entry else each._replace(id=f"{each.entry}:{each.id}") for each in found]
-
-    def glosses(self) -> Iterator[Document]:
-        return (Document("", gloss) for gloss in sorted({each.gloss for each in self._contents[1]}))
-
-    @property
-    def _contents(self) -> tuple[str, list[Definition], dict[str, list[Definition]]]:
-        def load() -> tuple[str, list[Definition], dict[str, list[Definition]]]:
-            language, rows = unpack_json(self.cache.fetch("dictionaries", self.key, self._read)["contents"])
-            definitions = [Definition(*row) for row in rows]
-            index: dict[str, list[Definition]] = {}
-            for definition in definitions:
-                for word in dict.fromkeys(map(_folded, definition.words)):
-                    index.setdefault(word, []).append(definition)
-            return language, definitions, index
-
-        return self.cache.remember(self.key, load)
-
-    def _read(self) -> Arrays:
-        with self.reader.blamed():
-            definitions = list(self.reader.read(self.path))
-        if not definitions:
-            raise InputError(f"{self.path}: this dictionary has no senses.")
-        return {"contents": pack_json([recognize_language(each.gloss for each in definitions), definitions])}
+    def description(self) -> str:
+        """What an encoder reads: a few synonyms, then the gloss."""
+        return ": ".join(filter(None, [", ".join(self.synonyms[:4]), self.gloss]))
 
 
-def _folded(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).replace("_", " ").strip().lower()
+class Dictionary(Component):
+    """Reads one dictionary format."""
+
+    kind = "dictionary"
+    priority: ClassVar[int] = 0
+    lists_common_senses_first: ClassVar[bool] = True
+
+    @abstractmethod
+    def recognizes(self, path: Path) -> bool:
+        """The path may be a file or a folder."""
+
+    @abstractmethod
+    def read(self, path: Path) -> Iterable[Definition]:
+        """Each word's senses in the dictionary's own order."""

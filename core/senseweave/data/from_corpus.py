@@ -1,46 +1,59 @@
 """Turning the occurrences of words in a corpus into usages."""
 
-import hashlib
-import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from senseweave.components.inputs import Analyzer
-from senseweave.errors import InputError, first_few, near_matches
-from senseweave.feedback import log
+from senseweave.base.errors import InputError, first_few, near_matches
+from senseweave.base.feedback import log
+from senseweave.base.sampling import Sample
+from senseweave.data.gold import Annotations
+from senseweave.data.settings import DataSettings
+from senseweave.data.subcorpus import matching
+from senseweave.text.analyzer import Analyzer
 from senseweave.text.corpus import Corpus, CorpusRecipe
 from senseweave.text.records import Record
-from senseweave.text.search import Hit, find_tagged, find_words, lemma_counts
+from senseweave.text.search import Hit, find_words, lemma_counts, tokens_as_words
 from senseweave.text.targets import Target, split_pos
 from senseweave.text.usage import Usage
 
 
 def corpus_usages(
-    recipe: CorpusRecipe, words: Sequence[str], gold_only: bool, most: int | None, seed: int
+    recipe: CorpusRecipe, annotations: Annotations, words: Sequence[str], data: DataSettings, gold_only: bool
 ) -> Iterator[tuple[Record, Usage]]:
+    most, seed = data.max_usages, data.seed
     corpus = recipe.open()
+    hits: Iterable[Hit]
     if words:
-        hits = find_words(corpus, {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words})
-        kept = _sampled(_whole_words(hits, recipe.analyzer), gold_only, most, seed)
-        _report_absent(corpus, words, kept, recipe)
-    elif not (kept := _sampled(find_tagged(corpus), gold_only, most, seed)):
+        targets = {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words}
+        hits = _whole_words(find_words(corpus, targets), annotations, recipe.analyzer)
+    elif annotations.senses:
+        hits = tokens_as_words(corpus, annotations.senses)
+    else:
         raise InputError(
             "the input is a corpus, so say which words to study, with --word or data.words. "
             "If it is meant as a usage table, it needs the columns 'word' and 'text'."
         )
-    if gold_only and (tagged := [hit for hit in kept if hit.sense]) and len(tagged) < len(kept):
-        log.info("Only occurrences that have a gold sense are used.")
-        kept = tagged
-    return _usages(corpus, kept, recipe.language)
+    if data.where:
+        described = [_described(corpus, annotations, document) for document in range(len(corpus.entries))]
+        chosen = matching(described, data.where)
+        hits = (hit for hit in hits if chosen[hit.document])
+    kept = list(hits) if most is None else _sampled(hits, annotations if gold_only else Annotations({}, {}), most, seed)
+    _report_absent(corpus, words, kept, recipe)
+    if gold_only:
+        tagged = [hit for hit in kept if annotations.sense(hit)]
+        if 0 < len(tagged) < len(kept):
+            log.info("Only occurrences that have a gold sense are used.")
+            kept = tagged
+    return _usages(corpus, kept, annotations, recipe.language)
 
 
-def _whole_words(hits: Iterable[Hit], analyzer: Analyzer) -> Iterator[Hit]:
+def _whole_words(hits: Iterable[Hit], annotations: Annotations, analyzer: Analyzer) -> Iterator[Hit]:
     longer: Counter[str] = Counter()
     for hit in hits:
         start, end = int(hit.text.starts[hit.tokens.start]), hit.text.end(hit.tokens.stop - 1)
         with analyzer.blamed():
-            word = "" if hit.sense else analyzer.longer_word(hit.text.text, start, end)
+            word = "" if annotations.sense(hit) else analyzer.longer_word(hit.text.text, start, end)
         if word:
             longer[word] += 1
         else:
@@ -50,30 +63,29 @@ def _whole_words(hits: Iterable[Hit], analyzer: Analyzer) -> Iterator[Hit]:
         log.info("%s matches are parts of longer words, and are left out: %s.", f"{longer.total():,}", commonest)
 
 
-def _sampled(hits: Iterable[Hit], tagged_apart: bool, most: int | None, seed: int) -> list[Hit]:
-    """At most so many hits of each word, drawn by content while they stream past."""
-    if most is None:
-        return list(hits)
-    heaps: dict[tuple[str, bool], list[tuple[bytes, int, Hit]]] = defaultdict(list)
+def _sampled(hits: Iterable[Hit], annotations: Annotations, most: int, seed: int) -> list[Hit]:
+    """At most so many hits of each word. Those that have a gold sense are sampled apart."""
+    samples: dict[tuple[str, bool], Sample[Hit]] = defaultdict(lambda: Sample(most, seed))
     total = 0
-    for total, hit in enumerate(hits, 1):
-        lot = hashlib.blake2b(f"{seed} {hit.text.digest} {hit.tokens.start}".encode(), digest_size=8).digest()
-        heap = heaps[hit.word, tagged_apart and bool(hit.sense)]
-        (heapq.heappush if len(heap) < most else heapq.heappushpop)(heap, (lot, total, hit))
-    kept = sorted((entry for heap in heaps.values() for entry in heap), key=lambda entry: entry[1])
+    for hit in hits:
+        total += 1
+        samples[hit.word, bool(annotations.sense(hit))].offer(hit, hit.text.digest, hit.tokens.start)
+    kept = [hit for sample in samples.values() for hit in sample.items()]
     if len(kept) < total:
         log.info("Sampling at most %s usages of each word, from %s in all.", f"{most:,}", f"{total:,}")
-    return [hit for _, _, hit in kept]
+    return sorted(kept, key=lambda hit: (hit.document, hit.tokens.start, hit.word))
 
 
-def _usages(corpus: Corpus, hits: Iterable[Hit], language: str) -> Iterator[tuple[Record, Usage]]:
+def _usages(
+    corpus: Corpus, hits: Iterable[Hit], annotations: Annotations, language: str
+) -> Iterator[tuple[Record, Usage]]:
     @cache  # a word may have a million usages, which share these
     def cited(document: int) -> dict[str, str]:
-        entry = corpus.entries[document]
-        return {key: value for key, value in (("title", entry.title), ("date", entry.date)) if value}
+        return {key: value for key, value in _described(corpus, annotations, document).items() if key != "period"}
 
-    gold = cache(lambda sense: {sense: 1.0} if sense else {})
-    for word, document, text, tokens, sense in hits:
+    weighted = cache(lambda sense: {sense: 1.0} if sense else {})
+    for hit in hits:
+        word, document, text, tokens = hit
         entry, sentence = corpus.entries[document], text.sentences_around(tokens)
         start, end, first = int(text.starts[tokens.start]), text.end(tokens.stop - 1), int(text.starts[sentence.start])
         record = Record(
@@ -82,13 +94,19 @@ def _usages(corpus: Corpus, hits: Iterable[Hit], language: str) -> Iterator[tupl
             entry.place,
             start=start - first,
             end=end - first,
-            senses=gold(sense),
+            senses=weighted(annotations.sense(hit)),
             period=entry.period,
             translation=text.translation,
             document=entry.id,
             extra=cited(document),
         )
         yield record, Usage(split_pos(word)[0], language, text, start, end, text.translation)
+
+
+def _described(corpus: Corpus, annotations: Annotations, document: int) -> dict[str, str]:
+    entry = corpus.entries[document]
+    cited = {"title": entry.title, "date": entry.date, "period": entry.period}
+    return {**annotations.attributes.get(document, {}), **{key: value for key, value in cited.items() if value}}
 
 
 def _report_absent(corpus: Corpus, words: Sequence[str], hits: Sequence[Hit], recipe: CorpusRecipe) -> None:
@@ -103,10 +121,8 @@ def _report_absent(corpus: Corpus, words: Sequence[str], hits: Sequence[Hit], re
         common = (lemma for lemma, _ in counts.most_common(50_000))
         near = dict.fromkeys([*sorted(spelt_so & counts.keys()), *near_matches(bare, common, 5)])
         hint = first_few(f"{lemma} ({counts[lemma]:,})" for lemma in near)
-        messages.append(
-            f"'{word}' does not occur in the corpus, read as '{recipe.language}'."
-            + f" Near matches: {hint}." * bool(near)
-        )
+        message = f"'{word}' does not occur in the corpus, read as '{recipe.language}'."
+        messages.append(f"{message} Near matches: {hint}." if near else message)
     if absent[10:]:
         messages.append(f"Nor do {first_few(absent[10:])}.")
     if not hits:

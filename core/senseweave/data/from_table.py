@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from senseweave.errors import InputError, first_few, near_matches
-from senseweave.feedback import log
-from senseweave.fingerprint import digest
+from senseweave.base.errors import InputError, first_few, near_matches
+from senseweave.base.feedback import log
+from senseweave.base.fingerprint import digest
 from senseweave.text.corpus import Corpus, CorpusRecipe
 from senseweave.text.records import Document, Record
 from senseweave.text.targets import Target, split_pos

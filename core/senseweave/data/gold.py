@@ -1,15 +1,42 @@
-"""Gold senses from a separate key, and at a coarser grain."""
+"""Gold senses: in a corpus's own tags, from a separate key, and at a coarser grain."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from senseweave.base.errors import InputError
 from senseweave.data.dataset import Word
-from senseweave.errors import InputError
-from senseweave.scoring.keys import Key
-from senseweave.text.records import Record
+from senseweave.data.reader import Reader
+from senseweave.data.recognition import usable
+from senseweave.scoring.key import Key
+from senseweave.text.records import Document, Record
+from senseweave.text.search import Hit
 
-# An Iwanami sense id reads word-subentry-major-middle-minor.
-ID_PARTS = {"major": 3, "middle": 4}
+
+class Annotations(NamedTuple):
+    """A corpus's sense tags, and its attributes, which may hold gold too.
+
+    They are kept out of its index, which methods can read.
+    """
+
+    senses: Mapping[int, Mapping[int, str]]
+    """By the number of the document, and then of the token in it."""
+    attributes: Mapping[int, Mapping[str, str]]
+
+    def sense(self, hit: Hit) -> str:
+        tagged = self.senses.get(hit.document, {})
+        return next((tagged[token] for token in hit.tokens if token in tagged), "")
+
+
+def split_off_senses(document: Document) -> tuple[Document, dict[int, str]]:
+    """The document without its sense tags, and those by the number of their token."""
+    tokens = itertools.chain.from_iterable(document.sentences)
+    senses = {number: token.sense for number, token in enumerate(tokens) if token.sense}
+    if not senses:
+        return document, {}
+    untagged = [[token._replace(sense="") for token in sentence] for sentence in document.sentences]
+    return replace(document, sentences=untagged), senses
 
 
 def with_gold(words: Sequence[Word], key: Key) -> list[Word]:
@@ -21,15 +48,21 @@ def with_gold(words: Sequence[Word], key: Key) -> list[Word]:
     return labelled
 
 
-def at_grain(record: Record, grain: str) -> Record:
-    if grain not in ID_PARTS:
-        return record
+def at_grain(words: Sequence[Word], grain: str) -> list[Word]:
+    """`minor` is the whole id. For any other grain, some reader must know how the ids are built."""
+    if grain == "minor":
+        return list(words)
+    readers = usable(Reader)
+    return [replace(word, records=[_coarsened(record, grain, readers) for record in word.records]) for word in words]
+
+
+def _coarsened(record: Record, grain: str, readers: Sequence[Reader]) -> Record:
     senses: dict[str, float] = {}
     for sense, weight in record.senses.items():
-        if len(parts := sense.split("-")) < 5:
+        coarse = next(filter(None, (reader.coarser_sense(sense, grain) for reader in readers)), None)
+        if coarse is None:
             raise InputError(
-                f"{record.place}: grain '{grain}' needs sense ids like 31472-0-1-1-3, not '{sense}'. Remove 'grain'."
+                f"{record.place}: grain '{grain}' needs hierarchical sense ids, not '{sense}'. Remove 'grain'."
             )
-        coarse = "-".join(parts[: ID_PARTS[grain]] + parts[5:])
         senses[coarse] = max(weight, senses.get(coarse, 0))
     return replace(record, senses=senses)

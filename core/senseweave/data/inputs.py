@@ -1,20 +1,25 @@
 """A set of input paths: which reader suits each file, and what the files hold."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from senseweave.arrays import Arrays, pack_json, unpack_json
-from senseweave.cache import Cache
-from senseweave.components.inputs import Reader
+from senseweave.base.arrays import Arrays, pack_json, unpack_json
+from senseweave.base.cache import Cache
+from senseweave.base.errors import InputError, SenseweaveError, first_few
+from senseweave.base.feedback import log, progress
+from senseweave.base.files.sources import Source, sources
+from senseweave.base.fingerprint import digest, path_digest
+from senseweave.base.parallel import Workers
+from senseweave.components.registry import registry
+from senseweave.data.gold import Annotations, split_off_senses
+from senseweave.data.reader import Reader
 from senseweave.data.recognition import recognize, usable
-from senseweave.errors import InputError, first_few
-from senseweave.feedback import log, progress
-from senseweave.files.sources import Source, sources
-from senseweave.fingerprint import digest, path_digest
-from senseweave.registry import registry
+from senseweave.text.analyzer import Analyzer
+from senseweave.text.corpus import CorpusRecipe
 from senseweave.text.language import recognize_language
 from senseweave.text.records import Document, Record
 
@@ -33,6 +38,7 @@ class Inputs:
     cache: Cache
     reader: Reader | None = None
     are_periods: bool = False
+    encoding: str | None = None
 
     @cached_property
     def hashes(self) -> dict[str, str]:
@@ -68,11 +74,34 @@ class Inputs:
         return list(self._read(Record))
 
     def documents(self) -> Iterator[Document]:
-        """The documents of a corpus, or those that the rows of a usage table make up."""
+        """The documents of a corpus, or those that the rows of a usage table make up. They hold no gold."""
         if not self.survey.gives_documents:
             yield from record_documents(self.records())
-        else:
-            yield from self._read(Document)
+            return
+        gold, attributes = [], []
+        for number, tagged in enumerate(self._read(Document)):
+            document, senses = split_off_senses(tagged)
+            if senses:
+                gold.append((number, list(senses.items())))
+            if document.attributes:
+                attributes.append((number, dict(document.attributes)))
+                document = replace(document, attributes={})
+            yield document
+        self.cache.store("gold", self.key, {"senses": pack_json(gold), "attributes": pack_json(attributes)})
+
+    def annotations(self) -> Annotations:
+        """A corpus's sense tags and attributes, which are put aside whenever its documents have all been read."""
+        if (stored := self.cache.load("gold", self.key)) is None:
+            deque(self.documents(), maxlen=0)
+            stored = self.cache.load("gold", self.key)
+        if stored is None:
+            raise SenseweaveError(f"{self.cache.folder}: the cache was emptied during this run. Run the command again.")
+        senses = {document: dict(tagged) for document, tagged in unpack_json(stored["senses"])}
+        return Annotations(senses, dict(unpack_json(stored["attributes"])))
+
+    def recipe(self, analyzer: Analyzer, language: str, workers: Workers) -> CorpusRecipe:
+        # A bound method would lead from a view's background to these inputs, and so to their gold.
+        return CorpusRecipe(self.key, lambda: self.documents(), analyzer, language, self.cache, workers)
 
     @property
     def _content(self) -> list[tuple[str, str]]:

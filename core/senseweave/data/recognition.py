@@ -2,11 +2,11 @@
 
 from typing import Any, TypeVar
 
-from senseweave.components.inputs import Reader
-from senseweave.components.lexicon import Dictionary
-from senseweave.errors import InputError, PluginError
-from senseweave.feedback import log
-from senseweave.registry import registry
+from senseweave.base.errors import InputError, PluginError
+from senseweave.base.feedback import log
+from senseweave.components.registry import registry
+from senseweave.data.dictionary import Dictionary
+from senseweave.data.reader import Reader
 
 R = TypeVar("R", bound=Reader | Dictionary)
 

@@ -3,16 +3,16 @@
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
 
-from senseweave.arrays import Arrays, Floats, Ints, Matrix, read_only, unpack_json, unpack_matrix
-from senseweave.cache import Cache
-from senseweave.components.methods import View
-from senseweave.fingerprint import digest
+from senseweave.base.arrays import Arrays, Floats, Ints, Matrix, read_only, unpack_json, unpack_matrix
+from senseweave.base.cache import Cache
+from senseweave.base.fingerprint import digest
 from senseweave.models.counts import Cooccurrence, Counts, count_lemmas, sampled_documents
 from senseweave.models.topics import Topics, fit_lda
+from senseweave.text.analyzer import analyzer_for
 from senseweave.text.corpus import Corpus, CorpusRecipe
 from senseweave.text.search import lemma_counts
 from senseweave.text.tokens import Form
@@ -45,8 +45,6 @@ class Background:
 
     def analyze(self, text: str, language: str | None = None) -> list[Form]:
         """The tokens of any text, in the background's language unless another is named."""
-        from senseweave.data.analyzers import analyzer_for
-
         language = language or self.language
         analyzer = self.recipe.analyzer if language == self.language else analyzer_for(language)
         spans = analyzer.sentences(text, language)
@@ -92,7 +90,7 @@ class Background:
 
         return self._topics("plsi", lambda *given: fit_plsi(*given)[0], topics, vocabulary, iterations, seed)
 
-    def fitted(self, view: View) -> Arrays:
+    def fitted(self, view: "Fittable") -> Arrays:
         """The result of `view.fit(self)`, computed once and kept on disk."""
 
         def fit() -> Arrays:
@@ -127,3 +125,14 @@ class Background:
             return Topics(counts.words, arrays["topics"])
 
         return self.remember(name, load)
+
+
+class Fittable(Protocol):
+    """What the background needs of a view."""
+
+    @property
+    def cache_key(self) -> str: ...
+
+    def fit(self, background: Background) -> Arrays: ...
+
+    def fault(self, problem: str) -> Exception: ...

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from senseweave.arrays import Arrays, Floats, Matrix, pack_json, pack_matrix
+from senseweave.base.arrays import Arrays, Floats, Matrix, pack_json, pack_matrix
 from senseweave.text.corpus import Corpus
 from senseweave.text.tokens import CONTENT_POS
 

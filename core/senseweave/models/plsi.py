@@ -3,8 +3,8 @@
 import numba
 import numpy as np
 
-from senseweave.arrays import Floats, Ints, Matrix, reciprocal
-from senseweave.feedback import progress
+from senseweave.base.arrays import Floats, Ints, Matrix, reciprocal
+from senseweave.base.feedback import progress
 
 # Probabilities that decay below this would become subnormal floats, which are very slow.
 FLOOR = 1e-15
@@ -62,7 +62,9 @@ def _em_step(
             word, ratio = words[cell], ratios[cell - first]
             for topic in range(topics):
                 update[topic] += ratio * word_given_topic[word, topic]
-            for topic in range(topics if learn else 0):
+            if not learn:
+                continue
+            for topic in range(topics):
                 gain[word, topic] += ratio * mixture[topic]
         total = np.float32(0)
         for topic in range(topics):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from senseweave.arrays import Floats, Matrix
-from senseweave.feedback import progress
+from senseweave.base.arrays import Floats, Matrix
+from senseweave.base.feedback import progress
 from senseweave.models.counts import Bag, Vocabulary
 
 

@@ -1,22 +1,18 @@
 """The data behind an experiment's report."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
-
+from senseweave.base.fingerprint import digest
 from senseweave.clustering.pipeline import Pipeline
-from senseweave.experiment.provenance import as_yaml
-from senseweave.fingerprint import digest
 from senseweave.report.page import number, render_page, snippet
 from senseweave.report.score_tables import caption, is_significant
-
-if TYPE_CHECKING:
-    from senseweave.experiment.result import Experiment
+from senseweave.spec.writing import as_yaml
+from senseweave.studies.experiment.comparison import Comparison
 
 SHOWN_USAGES = 300
 
 
-def experiment_page(experiment: Experiment) -> str:
+def experiment_page(experiment: Comparison) -> str:
     metrics = list(experiment.metrics)
     data = {
         "systems": list(experiment.systems),
@@ -39,7 +35,7 @@ def _rounded(row: dict[str, Any]) -> dict[str, Any]:
     return {key: number(value) if isinstance(value, float) else value for key, value in row.items()}
 
 
-def _word(experiment: Experiment, position: int) -> dict[str, Any]:
+def _word(experiment: Comparison, position: int) -> dict[str, Any]:
     word = experiment.dataset.words[position]
     shown = word.sample(SHOWN_USAGES, 0)
     return {
@@ -53,7 +49,7 @@ def _word(experiment: Experiment, position: int) -> dict[str, Any]:
     }
 
 
-def _heat_maps(experiment: Experiment) -> list[list[dict[str, str]]]:
+def _heat_maps(experiment: Comparison) -> list[list[dict[str, str]]]:
     """Groups of systems that differ in their normalizer and combiner alone."""
     groups: dict[str, dict[tuple[str, str], str]] = {}
     for name, system in experiment.systems.items():

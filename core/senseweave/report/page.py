@@ -6,6 +6,8 @@ import json
 import math
 from importlib.resources import files
 
+from senseweave.report.terminal import first_characters, last_characters
+
 ASSETS = files("senseweave.report") / "assets"
 SNIPPET_CHARACTERS = 160
 
@@ -34,8 +36,7 @@ def snippet(text: str, start: int, end: int) -> list[str]:
     """What stands left of the target, the target, and what stands right of it."""
     reach = SNIPPET_CHARACTERS
     text = text.replace("\n", " ")
-    left = "…" * (start > reach) + text[max(0, start - reach) : start]
-    return [left, text[start:end], text[end : end + reach] + "…" * (len(text) > end + reach)]
+    return [last_characters(text[:start], reach), text[start:end], first_characters(text[end:], reach)]
 
 
 def _asset(name: str) -> str:

@@ -7,11 +7,9 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from matplotlib import font_manager, rc_context
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
+from senseweave.senses.saved import Branch, WordSenses
 
-from senseweave.induction.saved import Branch, WordSenses
+Figure = Any  # Matplotlib's, which is slow to import
 
 PALETTE = ["#1f6fb2", "#d9730d", "#2b8a57", "#c23b55", "#7a54b8", "#8a6238", "#0f8f9e", "#c457a8", "#7f8610", "#46566e"]
 JAPANESE_FONTS = (
@@ -31,9 +29,17 @@ def colour(number: int) -> str:
 
 def plain_text_style() -> AbstractContextManager[Any]:
     """Dollar signs stay text, and Japanese gets a font if one is installed."""
+    from matplotlib import font_manager, rc_context
+
     installed = {font.name for font in font_manager.fontManager.ttflist}
     families = ["DejaVu Sans", *(name for name in JAPANESE_FONTS if name in installed)]
     return rc_context({"text.parse_math": False, "font.family": families, "svg.fonttype": "none", "svg.hashsalt": "0"})
+
+
+def new_figure(width: float, height: float) -> Figure:
+    import matplotlib.figure
+
+    return matplotlib.figure.Figure((width, height), layout="constrained")
 
 
 def figure_bytes(figure: Figure, format: str) -> bytes:
@@ -45,7 +51,7 @@ def figure_bytes(figure: Figure, format: str) -> bytes:
 
 def usage_map(word: WordSenses) -> Figure:
     with plain_text_style():
-        figure = Figure((7, 5), layout="constrained")
+        figure = new_figure(7, 5)
         axes = figure.add_subplot(title=word.word, xticks=[], yticks=[])
         for sense in word.senses:
             x, y = zip(*((usage.x, usage.y) for usage in word.usages if usage.sense == sense.number), strict=True)
@@ -76,10 +82,12 @@ def leaf_order(leaves: int, branches: Sequence[Branch]) -> list[int]:
 
 def dendrogram(title: str, branches: Sequence[Branch], labels: Sequence[str], colours: Sequence[str]) -> Figure:
     """The i-th merge stands at position i, so that inverted heights never cross."""
+    from matplotlib.lines import Line2D
+
     order, views = leaf_order(len(labels), branches), list(dict.fromkeys(branch.view for branch in branches))
     tips = {leaf: (0.0, float(row)) for row, leaf in enumerate(order)}
     with plain_text_style():
-        figure = Figure((7, 1.2 + 0.15 * len(labels)), layout="constrained")
+        figure = new_figure(7, 1.2 + 0.15 * len(labels))
         axes = figure.add_subplot(
             title=title, xlabel="merge order", xlim=(0, len(branches) + 1), ylim=(len(labels), -1)
         )

@@ -1,21 +1,17 @@
 """An experiment's scores as text for a terminal, Markdown, LaTeX or a notebook."""
 
-from __future__ import annotations
-
 import html
 import math
 import re
 import shutil
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tabulate import tabulate
 
-from senseweave.errors import SpecError, unknown
+from senseweave.base.errors import SpecError, unknown
 from senseweave.report.terminal import printable
-
-if TYPE_CHECKING:
-    from senseweave.experiment.result import Experiment
+from senseweave.studies.experiment.comparison import Comparison
 
 SIGNIFICANCE = 0.05
 LATEX_SPECIALS = {
@@ -41,22 +37,24 @@ def is_significant(row: Mapping[str, Any]) -> bool:
     return bool(row["p-holm"] < SIGNIFICANCE) and row["metric"] != "clusters"
 
 
-def caption(experiment: Experiment) -> str:
+def caption(experiment: Comparison) -> str:
     words = max(row["words"] for row in experiment.comparisons)
-    weighted = ", weighted by usages" * (experiment.compare.average == "usages")
+    weighted = ", weighted by usages" if experiment.compare.average == "usages" else ""
     return (
         f"Means over {words:,} words{weighted}. A dagger marks a difference from {experiment.compare.baseline} "
         f"(paired permutation test, Holm-corrected p below {SIGNIFICANCE})."
     )
 
 
-def score_table(experiment: Experiment, style: str) -> str:
+def score_table(experiment: Comparison, style: str) -> str:
     if style not in ESCAPES:
         raise SpecError(unknown("table style", style, ESCAPES))
     escape, dagger = ESCAPES[style], r"$^\dagger$" if style == "latex" else "†"
     cells = {}
     for row in experiment.comparisons:
-        cell = figure(row["score"], row["metric"]) + dagger * is_significant(row)
+        cell = figure(row["score"], row["metric"])
+        if is_significant(row):
+            cell += dagger
         if style != "terminal" and row["metric"] != "clusters" and not math.isnan(row["low"]):
             bounds = f"[{figure(row['low'])}, {figure(row['high'])}]"
             cell += rf" {{\scriptsize {bounds}}}" if style == "latex" else f" {bounds}"
@@ -69,8 +67,10 @@ def score_table(experiment: Experiment, style: str) -> str:
         return tabulate(rows, ["system", *map(escape, metrics)], layout, disable_numparse=True)
 
     note = escape(caption(experiment))
-    note += " Brackets hold 95 percent bootstrap intervals." * (style != "terminal")
-    note += " Published figures are in parentheses." * bool(experiment.published)
+    if style != "terminal":
+        note += " Brackets hold 95 percent bootstrap intervals."
+    if experiment.published:
+        note += " Published figures are in parentheses."
     metrics = list(experiment.metrics)
     if style == "html":
         return f"{block(metrics, 'unsafehtml')}<p>{note}</p>"
@@ -85,7 +85,7 @@ def score_table(experiment: Experiment, style: str) -> str:
     return "\n\n".join([*(block(group, "simple") for group in groups), note])
 
 
-def contribution_table(experiment: Experiment) -> str:
+def contribution_table(experiment: Comparison) -> str:
     """The merges won by each view, for systems that have several."""
     rows: dict[str, dict[str, str]] = {}
     for row in experiment.contributions:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from senseweave.induction.saved import SavedResult, WordSenses
 from senseweave.report.page import render_page, snippet
+from senseweave.senses.saved import SavedResult, WordSenses
 
 
 def senses_page(result: SavedResult) -> str:

@@ -4,20 +4,22 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
-from senseweave.induction.saved import SavedResult, SavedUsage, Sense, WordSenses
-from senseweave.report.terminal import printable
+from senseweave.report.terminal import first_characters, last_characters, printable
+from senseweave.senses.saved import SavedResult, SavedUsage, Sense, WordSenses
 
 SHOWN_WORDS = 25
+SHOWN_SENSES = 12
 
 
 def summary(result: SavedResult) -> str:
     lines = []
     for word in result.words[:SHOWN_WORDS]:
         lines += ["", f"{word.word}: {counts(word)}"]
-        for sense in word.senses[:12]:
+        for sense in word.senses[:SHOWN_SENSES]:
             left, target, right = _example(word.examples(sense, 1)[0], 20 if result.language in ("ja", "zh") else 42)
             lines += [f"  {sense.number}. {sense.share:4.0%}  {_title(sense)}", f"           {left}[{target}]{right}"]
-        lines += [f"  and {len(word.senses) - 12} more"] * (len(word.senses) > 12)
+        if len(word.senses) > SHOWN_SENSES:
+            lines.append(f"  and {len(word.senses) - SHOWN_SENSES} more")
     return "\n".join(map(printable, [*lines[1:], *_more(result)]))
 
 
@@ -51,9 +53,12 @@ def candidate_summary(candidates: Sequence[Mapping[str, Any]]) -> str:
 
 
 def counts(word: WordSenses) -> str:
-    text = f"{len(word.senses)} sense{'s' * (len(word.senses) != 1)} in {word.distinct:,} usages"
-    text += f", from a sample of {len(word.usages):,}" * (len(word.usages) < word.distinct)
-    return text + f" ({word.occurrences - word.distinct:,} repeats collapsed)" * (word.occurrences > word.distinct)
+    text = f"{len(word.senses)} {'sense' if len(word.senses) == 1 else 'senses'} in {word.distinct:,} usages"
+    if len(word.usages) < word.distinct:
+        text += f", from a sample of {len(word.usages):,}"
+    if word.occurrences > word.distinct:
+        text += f" ({word.occurrences - word.distinct:,} repeats collapsed)"
+    return text
 
 
 def _title(sense: Sense) -> str:
@@ -63,12 +68,9 @@ def _title(sense: Sense) -> str:
 
 def _example(usage: SavedUsage, reach: int) -> tuple[str, str, str]:
     left, right = usage.text[: usage.start], usage.text[usage.end :]
-    return (
-        "…" * (len(left) > reach) + left[-reach:],
-        usage.text[usage.start : usage.end],
-        right[:reach] + "…" * (len(right) > reach),
-    )
+    return last_characters(left, reach), usage.text[usage.start : usage.end], first_characters(right, reach)
 
 
 def _more(result: SavedResult) -> list[str]:
-    return ["", f"and {len(result.words) - SHOWN_WORDS:,} more words"] * (len(result.words) > SHOWN_WORDS)
+    hidden = len(result.words) - SHOWN_WORDS
+    return ["", f"and {hidden:,} more words"] if hidden > 0 else []

@@ -1,24 +1,20 @@
 """The report of `verbs`, and the paper's dendrogram."""
 
-from __future__ import annotations
-
 import base64
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from senseweave.induction.saved import Branch
 from senseweave.report.page import number, render_page, snippet
 from senseweave.report.plots import colour, dendrogram
-from senseweave.verb_senses.senses import Noun, VerbSenses
-
-if TYPE_CHECKING:
-    from senseweave.verb_senses.result import VerbResult
+from senseweave.senses.saved import Branch
+from senseweave.studies.verbs.result import VerbComparison
+from senseweave.studies.verbs.senses import Noun, VerbSenses
 
 DRAWN_NOUNS = 160
 SENSE_MARKS = "●▲■◆★▼"
 
 
-def verbs_page(result: VerbResult, pictures: Sequence[bytes], thesaurus: Sequence[Mapping[str, Any]]) -> str:
+def verbs_page(result: VerbComparison, pictures: Sequence[bytes], thesaurus: Sequence[Mapping[str, Any]]) -> str:
     data = {
         "results": [_described(each, picture) for each, picture in zip(result.results, pictures, strict=True)],
         "scores": [{k: number(v, 3) if isinstance(v, float) else v for k, v in row.items()} for row in result.scores()],
@@ -38,13 +34,13 @@ def noun_dendrogram(result: VerbSenses) -> Any:
             branches.append(Branch(first=leaves[merge.first], second=leaves[merge.second], score=merge.score, view=""))
         elif merge.second in leaves:
             leaves[merge.first] = leaves[merge.second]
-    marks = {sense: SENSE_MARKS[position % len(SENSE_MARKS)] for position, sense in enumerate(result.errors)}
+    marks = {sense: SENSE_MARKS[position % len(SENSE_MARKS)] for position, sense in enumerate(result.gold_senses)}
 
     def label(noun: Noun) -> str:
         return f"{noun.noun} {marks.get(noun.gold, '○')}" if noun.is_filler else noun.noun
 
-    key = "  ".join([*(f"{mark} {sense}" for sense, mark in marks.items()), f"○ {'other ' * bool(marks)}filler"])
-    shown = f", the {DRAWN_NOUNS} commonest of {len(result.nouns):,} nouns" * (len(drawn) < len(result.nouns))
+    key = "  ".join([*(f"{mark} {sense}" for sense, mark in marks.items()), "○ other filler" if marks else "○ filler"])
+    shown = f", the {DRAWN_NOUNS} commonest of {len(result.nouns):,} nouns" if len(drawn) < len(result.nouns) else ""
     nouns = [result.nouns[position] for position in drawn]
     title = f"{result.verb} ({result.case}), {result.system}{shown}\n{key}"
     return dendrogram(title, branches, list(map(label, nouns)), [colour(noun.cluster - 1) for noun in nouns])

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Real
 
 import numpy as np
 
-from senseweave.arrays import Floats, Ints, Matrix
-from senseweave.components.evaluation import Metric
+from senseweave.base.arrays import Floats, Ints, Matrix
 from senseweave.scoring.statistics import mean
 
 
@@ -75,14 +73,6 @@ class Answers:
         groups = self.table[self.table > 0], self.table.sum(axis=1), self.table.sum(axis=0)
         joint, sense, cluster = (float((sizes * np.log(self.size / sizes)).sum()) / self.size for sizes in groups)
         return joint, sense, cluster
-
-
-def measure(metric: Metric, answers: Answers) -> float:
-    with metric.blamed():
-        score: object = metric.score(answers)
-    if not isinstance(score, Real) or abs(float(score)) == np.inf:
-        raise metric.fault(f"returned {score!r}, but must return a number.")
-    return float(score)
 
 
 def harmonic_mean(first: float, second: float) -> float:

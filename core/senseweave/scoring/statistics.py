@@ -5,7 +5,7 @@ import warnings
 
 import numpy as np
 
-from senseweave.arrays import Floats
+from senseweave.base.arrays import Floats
 
 RESAMPLES = 10_000
 EXACT_WORDS = 13  # 2 ** 13 sign patterns are fewer than the resamples

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from senseweave.components.base import Component
-from senseweave.errors import PluginError, SpecError, near_matches
-from senseweave.registry import registry
+from senseweave.base.errors import PluginError, SpecError, near_matches
+from senseweave.components.component import Component
+from senseweave.components.registry import registry
 from senseweave.spec.nodes import Node, from_python
 
 C = TypeVar("C", bound=Component)

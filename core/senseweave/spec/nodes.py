@@ -8,9 +8,9 @@ from typing import Any
 
 import yaml
 
-from senseweave import limits
-from senseweave.errors import SpecError, unknown
-from senseweave.files.sources import single_source
+from senseweave.base import limits
+from senseweave.base.errors import SpecError, unknown
+from senseweave.base.files.sources import single_source
 
 # YAML 1.2's scalars. PyYAML's own would read `no` as false and `1e-3` as text.
 INTEGER = re.compile(r"[-+]?(0|[1-9]\d{0,30})")

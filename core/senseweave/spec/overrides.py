@@ -3,9 +3,9 @@
 import itertools
 import math
 
-from senseweave import limits
-from senseweave.components.base import Component
-from senseweave.errors import unknown
+from senseweave.base import limits
+from senseweave.base.errors import unknown
+from senseweave.components.component import Component
 from senseweave.spec.components import spelt_out
 from senseweave.spec.nodes import Node
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from senseweave.components.evaluation import Metric
-from senseweave.components.lexicon import Linker
-from senseweave.errors import unknown
-from senseweave.runtime import StrPath
+from senseweave.base.errors import unknown
+from senseweave.base.runtime import StrPath
+from senseweave.data.settings import DataSettings
+from senseweave.scoring.metric import Metric
 from senseweave.spec.components import parse_component, parse_model
 from senseweave.spec.nodes import Node, from_file, from_python
-from senseweave.spec.settings import CompareSettings, DataSettings, parse_data
+from senseweave.spec.settings import CompareSettings, parse_data
 from senseweave.spec.systems import System, SystemBuilder
 
 SpecLike = StrPath | Mapping[str, Any]
@@ -25,7 +25,7 @@ class Spec:
     def __init__(self, given: SpecLike) -> None:
         self.root = from_python(given) if isinstance(given, Mapping) else from_file(Path(given))
         self.sections = self.root.mapping("the spec", SECTIONS)
-        version = self._section("version")
+        version = self.section("version")
         if version.value not in (None, FORMAT_VERSION):
             raise version.error(f"this release reads specs of version {FORMAT_VERSION}. Upgrade senseweave.")
 
@@ -34,25 +34,25 @@ class Spec:
 
         Where the spec is only a preset, what picks among its own data's usages does not carry over.
         """
-        node = self._section("data")
+        node = self.section("data")
         is_map = isinstance(node.value, dict) or node.value is None
         entries = node.mapping("'data'", DataSettings.model_fields) if is_map else {"path": node}
         given = from_python({key: value for key, value in changes.items() if value is not None}, "argument")
         replaced = given.mapping("the arguments", DataSettings.model_fields)
-        dropped = {"words", "words_file"} if {"words", "words_file"} & replaced.keys() else set()
-        dropped |= {"words", "words_file", "gold", "grain", "max_usages", "reader"} if for_other_input else set()
+        dropped = set()
+        if for_other_input:
+            dropped = {"words", "words_file", "gold", "grain", "max_usages", "reader", "where", "encoding"}
+        elif "words" in replaced or "words_file" in replaced:
+            dropped = {"words", "words_file"}
         entries = {key: child for key, child in entries.items() if key not in dropped}
         return parse_data(node.holding(entries | replaced))
 
     def builder(self, language: str | None) -> SystemBuilder:
         return SystemBuilder(self.sections, self.root, language or "en")
 
-    def linker(self) -> Linker:
-        return parse_component(Linker, self.sections.get("linker", self.root.holding("tanaka")))
-
     def compare(self, systems: Mapping[str, System]) -> tuple[CompareSettings, dict[str, Metric]]:
         """The settings, and the metrics by name. The number of clusters is always among them."""
-        node = self._section("compare")
+        node = self.section("compare")
         entries = node.mapping("'compare'", CompareSettings.model_fields)
         settings = parse_model(CompareSettings, node, "'compare'")
         if settings.baseline not in systems:
@@ -64,7 +64,7 @@ class Spec:
     def published(self, systems: Collection[str], any_name: bool = False) -> dict[str, dict[str, float]]:
         """Figures from a paper, by system and metric."""
         figures: dict[str, dict[str, float]] = {}
-        for system, node in self._section("published").mapping("'published'").items():
+        for system, node in self.section("published").mapping("'published'").items():
             if system not in systems:
                 raise node.error(unknown("system", system, systems))
             for name, figure in node.mapping(f"the figures of '{system}'").items():
@@ -77,7 +77,7 @@ class Spec:
     @property
     def provenance(self) -> Mapping[str, Any]:
         """What an earlier run recorded, if this is its resolved spec."""
-        return {key: node.plain() for key, node in self._section("provenance").mapping("'provenance'").items()}
+        return {key: node.plain() for key, node in self.section("provenance").mapping("'provenance'").items()}
 
-    def _section(self, name: str) -> Node:
+    def section(self, name: str) -> Node:
         return self.sections.get(name, self.root.holding(None))

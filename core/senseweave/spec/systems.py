@@ -3,23 +3,19 @@
 from dataclasses import dataclass
 from typing import Any
 
-from senseweave import limits
+from senseweave.base import limits
+from senseweave.base.errors import unknown
+from senseweave.clustering.clusterer import Clusterer, Refiner, Selector
+from senseweave.clustering.combiner import Combiner
+from senseweave.clustering.normalizer import Normalizer
 from senseweave.clustering.pipeline import Candidates, Method, Pipeline, Selection
-from senseweave.components.evaluation import Metric
-from senseweave.components.methods import (
-    Clusterer,
-    Combiner,
-    Normalizer,
-    Preset,
-    Refiner,
-    Selector,
-    StopCriterion,
-    View,
-)
-from senseweave.errors import unknown
+from senseweave.clustering.stop_criterion import StopCriterion
+from senseweave.clustering.view import View
+from senseweave.scoring.metric import Metric
 from senseweave.spec.components import parse_component
 from senseweave.spec.nodes import Node, from_python
 from senseweave.spec.overrides import DEFAULTS, Parts, grid_cells, labelled_views, overridden
+from senseweave.spec.preset import Preset
 
 BASELINES = ("one-cluster", "singletons", "random")
 

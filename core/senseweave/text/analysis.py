@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from senseweave.components.inputs import Analyzer
-from senseweave.fingerprint import digest
+from senseweave.base.fingerprint import digest
+from senseweave.text.analyzer import Analyzer
 from senseweave.text.records import Document
 from senseweave.text.tokens import AnalyzedText, Form
 
@@ -24,7 +24,6 @@ class AnalyzedBatch:
     texts: list[str] = field(default_factory=list)
     translations: list[str] = field(default_factory=list)
     entries: list[list[Any]] = field(default_factory=list)
-    senses: list[tuple[int, str]] = field(default_factory=list)
     dependencies: list[tuple[int, int, str]] = field(default_factory=list)
 
 
@@ -71,13 +70,12 @@ def _add_given(batch: AnalyzedBatch, document: Document, analyzer: Analyzer, lan
     pieces, size = [], 0
     for sentence in filter(None, document.sentences):
         for number, token in enumerate(sentence, 1):
-            if token.sense:
-                batch.senses.append((len(batch.tokens), token.sense))
             if token.head is not None:
                 batch.dependencies.append((len(batch.tokens), token.head, token.relation))
             batch.tokens.append(batch.forms.setdefault(analyzer.adopt(token.form, language), len(batch.forms)))
             batch.starts.append(size)
-            pieces.append(token.form.surface + ("\n" if number == len(sentence) else " " * token.space_after))
+            gap = " " if token.space_after else ""
+            pieces.append(token.form.surface + ("\n" if number == len(sentence) else gap))
             size += len(pieces[-1])
         batch.sentence_ends.append(len(batch.tokens))
     return "".join(pieces)

@@ -12,15 +12,15 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from senseweave.arrays import Ints
-from senseweave.cache import DAMAGED, Cache
-from senseweave.components.inputs import Analyzer
-from senseweave.errors import SenseweaveError
-from senseweave.feedback import progress
-from senseweave.files.output import atomic_file
-from senseweave.fingerprint import digest
-from senseweave.parallel import Workers
+from senseweave.base.arrays import Ints
+from senseweave.base.atomic import atomic_file
+from senseweave.base.cache import DAMAGED, Cache
+from senseweave.base.errors import SenseweaveError
+from senseweave.base.feedback import progress
+from senseweave.base.fingerprint import digest
+from senseweave.base.parallel import Workers
 from senseweave.text.analysis import analyze_batch, batches
+from senseweave.text.analyzer import Analyzer
 from senseweave.text.records import Document
 from senseweave.text.tokens import AnalyzedText, Form
 
@@ -52,13 +52,13 @@ class Shard:
         return np.frombuffer(self._read("tokens"), dtype="<i4")
 
     @cached_property
-    def sentence_bounds(self) -> Ints:
-        return np.concatenate([[0], np.frombuffer(self._read("sentences"), dtype="<i4")])
+    def vocabulary(self) -> Ints:
+        """The forms that occur here, each once."""
+        return np.frombuffer(self._read("vocabulary"), dtype="<i4")
 
     @cached_property
-    def senses(self) -> dict[int, str]:
-        """Gold senses by position."""
-        return dict(json.loads(self._read("senses")))
+    def sentence_bounds(self) -> Ints:
+        return np.concatenate([[0], np.frombuffer(self._read("sentences"), dtype="<i4")])
 
     @cached_property
     def dependencies(self) -> dict[int, tuple[int, str]]:
@@ -88,12 +88,13 @@ class Shard:
             np.array(bounds, dtype=np.int32),
             self.corpus.entries[document].digest,
             self._translations[document - self.documents.start],
-            {
-                n: self.dependencies[first + n]
-                for n in range(len(tokens) if self.dependencies else 0)
-                if first + n in self.dependencies
-            },
+            self._dependencies_in(range(first, first + len(tokens))),
         )
+
+    def _dependencies_in(self, tokens: range) -> dict[int, tuple[int, str]]:
+        if not self.dependencies:
+            return {}
+        return {token - tokens.start: self.dependencies[token] for token in tokens if token in self.dependencies}
 
     @cached_property
     def _starts(self) -> Ints:
@@ -123,6 +124,25 @@ class Corpus:
         with zipfile.ZipFile(self.path) as archive:
             for number, stop in enumerate(self._shard_bounds[1:]):
                 yield Shard(self, archive, number, range(self._shard_bounds[number], stop))
+
+    def shards_with(self, wanted: Ints) -> Iterator[Shard]:
+        """The shards that hold a form for which `wanted` is true. The others are not read."""
+        for shard, vocabulary in zip(self.shards(), self._vocabularies, strict=True):
+            if wanted[vocabulary].any():
+                yield shard
+
+    @cached_property
+    def _vocabularies(self) -> list[Ints]:
+        return [shard.vocabulary for shard in self.shards()]
+
+    @cached_property
+    def forms_by_key(self) -> dict[str, list[int]]:
+        """The forms under each lemma, and under each dictionary spelling."""
+        found = defaultdict(list)
+        for number, form in enumerate(self.forms):
+            for key in {form.lemma, form.base.lower()}:
+                found[key].append(number)
+        return dict(found)
 
     def texts(self, documents: Iterable[int]) -> dict[int, AnalyzedText]:
         wanted = set(documents)
@@ -199,9 +219,10 @@ def _write_index(
             renumber = np.array([forms.setdefault(form, len(forms)) for form in batch.forms], dtype="<i4")
             parts = {
                 "tokens": renumber[np.array(batch.tokens, dtype=np.intp)].tobytes(),
+                "vocabulary": renumber.tobytes(),
                 "steps": np.diff(batch.starts, prepend=0).astype("<i4").tobytes(),  # these compress well
                 "sentences": np.array(batch.sentence_ends, dtype="<i4").tobytes(),
-                **{name: _json(getattr(batch, name)) for name in ("texts", "translations", "senses", "dependencies")},
+                **{name: _json(getattr(batch, name)) for name in ("texts", "translations", "dependencies")},
             }
             for name, content in parts.items():
                 archive.writestr(f"{number}/{name}", content)

@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Iterable
 
-from senseweave.errors import SpecError, unknown
+from senseweave.base.errors import SpecError, unknown
 
 NAMES = {
     "japanese": "ja", "jp": "ja", "jpn": "ja", "english": "en", "eng": "en", "russian": "ru", "rus": "ru",

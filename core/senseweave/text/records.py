@@ -59,3 +59,5 @@ class Document:
     period: str = ""
     sentences: Sequence[Sequence[GivenToken]] = ()
     translation: str = ""
+    attributes: Mapping[str, str] = field(default_factory=dict)
+    """Anything else that is known of it, such as its genre or year. Methods never see these."""

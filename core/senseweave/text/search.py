@@ -1,7 +1,7 @@
 """Finding every occurrence of some words in a corpus."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -16,36 +16,29 @@ class Hit(NamedTuple):
     document: int
     text: AnalyzedText
     tokens: range
-    sense: str
 
 
 def find_words(corpus: Corpus, targets: Mapping[str, Target]) -> Iterator[Hit]:
-    words_by_key = defaultdict(set)
+    words_by_form = defaultdict(set)
     for word, target in targets.items():
         for pattern in target.patterns:
-            words_by_key[pattern[0]].add(word)
-    candidates = {
-        number: sorted(words_by_key.get(form.lemma, set()) | words_by_key.get(form.base.lower(), set()))
-        for number, form in enumerate(corpus.forms)
-        if form.lemma in words_by_key or form.base.lower() in words_by_key
-    }
+            for form in corpus.forms_by_key.get(pattern[0], ()):
+                words_by_form[form].add(word)
+    candidates = {form: sorted(words) for form, words in words_by_form.items()}
     wanted = np.zeros(len(corpus.forms), dtype=bool)
     wanted[list(candidates)] = True
-    for shard in corpus.shards():
+    for shard in corpus.shards_with(wanted):
         for position, document, text, index in _places(shard, np.flatnonzero(wanted[shard.tokens]).tolist()):
             for word in candidates[shard.tokens[position]]:
                 if length := targets[word].length_at(text.forms, index):
-                    senses = (shard.senses.get(position + step, "") for step in range(length))
-                    yield Hit(word, document, text, range(index, index + length), next(filter(None, senses), ""))
+                    yield Hit(word, document, text, range(index, index + length))
 
 
-def find_tagged(corpus: Corpus) -> list[Hit]:
-    """Every token that has a gold sense, under the commonest dictionary spelling of its lemma."""
-    hits = [
-        Hit(text.forms[index].lemma, document, text, range(index, index + 1), shard.senses[position])
-        for shard in corpus.shards()
-        for position, document, text, index in _places(shard, sorted(shard.senses))
-    ]
+def tokens_as_words(corpus: Corpus, tokens: Mapping[int, Iterable[int]]) -> list[Hit]:
+    """The given tokens of each document, each under the commonest dictionary spelling of its lemma."""
+    hits = []
+    for document, text in corpus.texts(tokens).items():
+        hits += [Hit(text.forms[token].lemma, document, text, range(token, token + 1)) for token in tokens[document]]
     names = commonest_spellings(Counter((hit.word, hit.text.forms[hit.tokens.start].base) for hit in hits))
     return [hit._replace(word=names[hit.word]) for hit in hits]
 

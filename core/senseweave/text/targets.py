@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from senseweave.components.inputs import Analyzer
+from senseweave.text.analyzer import Analyzer
 from senseweave.text.tokens import AnalyzedText, Form
 
 POS_SUFFIXES = {"n": "NOUN", "v": "VERB", "a": "ADJ", "j": "ADJ", "r": "ADV"}

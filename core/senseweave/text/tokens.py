@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from senseweave.arrays import Ints
+from senseweave.base.arrays import Ints
 
 # "WORD" is the part of speech of every word in a language that has no tagger.
 CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "WORD"})

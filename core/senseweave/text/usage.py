@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from senseweave.fingerprint import digest
+from senseweave.base.fingerprint import digest
 from senseweave.text.tokens import CONTENT_POS, AnalyzedText, Token
 
 

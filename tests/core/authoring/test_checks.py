@@ -14,7 +14,6 @@ from senseweave import (
     Form,
     Metric,
     Normalizer,
-    PluginError,
     Reader,
     Refiner,
     StopCriterion,
@@ -22,6 +21,7 @@ from senseweave import (
     check_plugin,
     list_plugins,
 )
+from senseweave.toolkit import PluginError
 
 BUILT_IN = [f"{plugin.kind}:{plugin.name}" for plugin in list_plugins() if plugin.origin.startswith("senseweave ")]
 NEURAL = {

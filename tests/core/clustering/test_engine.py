@@ -7,8 +7,10 @@ import pytest
 from helpers import evidence
 from scipy.cluster.hierarchy import linkage as scipy_linkage
 
-from senseweave import Combiner, InputError, Normalizer, agglomerate, limits
+from senseweave import Combiner, Normalizer
+from senseweave.base import limits
 from senseweave.clustering import space
+from senseweave.toolkit import InputError, agglomerate
 
 COMBINERS = {"labels": "max", "max": {"use": "max", "labels": False}, "sum": "weighted-sum"}
 

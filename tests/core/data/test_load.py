@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from helpers import ENGLISH, listed, load, load_texts, read_rows, targets, write, write_rows
 
-from senseweave import InputError
+from senseweave.toolkit import InputError
 
 DOCUMENTS = {
     "a.txt": "The river rose. We left the bank. Rain fell.",

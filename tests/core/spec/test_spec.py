@@ -1,8 +1,9 @@
 import pytest
 from helpers import ENGLISH, write
 
-from senseweave import SpecError, run
+from senseweave import run
 from senseweave.spec.spec import Spec
+from senseweave.toolkit import SpecError
 
 HEAD = f"data: {ENGLISH}\npipeline:\n  views: {{near: adjacent}}\n"
 

@@ -1,7 +1,7 @@
 import pytest
 from helpers import load_texts, targets
 
-from senseweave.data.analyzers import analyzer_for
+from senseweave.text.analyzer import analyzer_for
 
 
 def analyzed(text, language):

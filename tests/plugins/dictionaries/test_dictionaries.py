@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 from helpers import write
 
-from senseweave import InputError
-from senseweave.cache import Cache
-from senseweave.data.dictionary import Lexicon
+from senseweave.base.cache import Cache
+from senseweave.data.lexicon import Lexicon
+from senseweave.toolkit import InputError
 
 JMDICT = """<?xml version="1.0"?>
 <!DOCTYPE JMdict [<!ENTITY n "noun">]>

@@ -5,8 +5,9 @@ from helpers import listed, load, write
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from senseweave import InputError, Reader, single_source
+from senseweave import Reader, single_source
 from senseweave.data.recognition import usable
+from senseweave.toolkit import InputError
 
 RULE = "-" * 55
 AOZORA = f"""港の話

@@ -1,7 +1,7 @@
 import pytest
 from helpers import listed, load, targets, write
 
-from senseweave import InputError
+from senseweave.toolkit import InputError
 
 
 def sentence(noun, verb, base, sense):

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 from helpers import ENGLISH, JAPANESE, listed, load, read_rows, targets, write
 
-from senseweave import InputError
-from senseweave.files import sources
+from senseweave.base.files.sources import sources
+from senseweave.toolkit import InputError
 
 CLEAN = 'id,word,text,start,end,sense,Note\n1,bank,"The bank, ""they"" said",4,8,a,x\n2,bank,Café banks,,,b,\n'
 SAME = {

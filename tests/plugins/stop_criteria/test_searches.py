@@ -3,7 +3,7 @@ import pytest
 from helpers import blobs, evidence
 from sklearn.metrics import calinski_harabasz_score, silhouette_score
 
-from senseweave import agglomerate, unit_rows
+from senseweave.toolkit import agglomerate, unit_rows
 from senseweave_plugins.stop_criteria import pk
 from senseweave_plugins.stop_criteria.calinski_harabasz import CalinskiHarabasz
 from senseweave_plugins.stop_criteria.gap import Gap, _scrambled

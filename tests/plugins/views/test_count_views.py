@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from helpers import features, listed, load, load_texts, write
 
-from senseweave import NamedMatrix, Space, build_vectors
+from senseweave import NamedMatrix, build_vectors
+from senseweave.toolkit import Space
 from senseweave_plugins.views.association import Association
 from senseweave_plugins.views.characters import Characters
 from senseweave_plugins.views.local import Local

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from helpers import ENGLISH, features, listed, load_texts
 
-from senseweave import SpecError, check_plugin
+from senseweave import check_plugin
+from senseweave.toolkit import SpecError
 from senseweave_plugins.views.contextual import Contextual
 from senseweave_plugins.views.encoder import Encoder
 from senseweave_plugins.views.substitutes import Substitutes

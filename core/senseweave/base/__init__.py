@@ -1,0 +1,1 @@
+"""Errors, arrays, files, the cache and workers."""

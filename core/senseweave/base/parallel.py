@@ -1,0 +1,111 @@
+"""Running independent tasks on local cores or on a Dask cluster."""
+
+import itertools
+import logging
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import cloudpickle
+
+from senseweave.base.errors import SenseweaveError, SpecError
+from senseweave.base.feedback import log
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Starting processes costs about this much, so shorter jobs are better off without them.
+SERIAL_SECONDS = 1.5
+CONNECT_SECONDS = 10
+# Models stay in a worker on purpose, which loky would take for a leak.
+KEEP_WORKERS = {"LOKY_MAX_MEMORY_LEAK_SIZE": str(1 << 50)}
+_is_worker = False
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 1:
+            raise SpecError(f"jobs must be 1 or more, not {self.jobs}.")
+
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """Results come in the order of the items, and only a few items are held at a time."""
+        remaining = iter(items)
+        if _is_worker:
+            yield from map(function, remaining)
+        elif self.scheduler is None and self.jobs in (None, 1):
+            deadline = time.monotonic() + SERIAL_SECONDS
+            for item in remaining:
+                yield function(item)
+                if self.jobs is None and time.monotonic() > deadline:
+                    break
+        for first in remaining:
+            with self._cluster() if self.scheduler else self._pool() as (submit, size):
+                waiting: deque[Any] = deque()
+                for item in itertools.chain([first], remaining):
+                    waiting.append(submit(_as_worker, cloudpickle.dumps((function, item))))
+                    if len(waiting) > 2 * size:
+                        yield waiting.popleft().result()
+                while waiting:
+                    yield waiting.popleft().result()
+
+    @contextmanager
+    def _cluster(self) -> Iterator[tuple[Callable[..., Any], int]]:
+        try:
+            from distributed import Client, KilledWorker
+        except ImportError:
+            raise SpecError("--scheduler needs Dask. In senseweave's folder, run: pip install '.[dask]'") from None
+        try:
+            client: Any = Client(self.scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call, unused-ignore]
+        except (OSError, ValueError) as error:
+            raise SpecError(
+                f"no Dask scheduler answers at {self.scheduler}. Start one with `dask scheduler`."
+            ) from error
+        with client:
+            if not (threads := sum(client.nthreads().values())):
+                log.warning("Waiting for a worker. Start one with `dask worker %s`.", self.scheduler)
+            try:
+                yield partial(client.submit, pure=False), max(threads, 2)
+            except KilledWorker as error:
+                raise SenseweaveError("one task has killed several workers, perhaps for lack of memory.") from error
+
+    @contextmanager
+    def _pool(self) -> Iterator[tuple[Callable[..., Any], int]]:
+        import loky
+
+        size = self.jobs or loky.cpu_count()
+        # Workers that each started a thread per core would fight over the cores.
+        threads = str(max(1, loky.cpu_count() // size))
+        limits = {name: os.environ.get(name, threads) for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")}
+        pool = loky.get_reusable_executor(size, timeout=30, env=limits | KEEP_WORKERS)
+        try:
+            yield pool.submit, size
+        except BrokenExecutor as error:
+            raise SenseweaveError(
+                "a worker process died, perhaps for lack of memory. Finished work is cached: "
+                "run the command again, with --jobs 1 if it recurs."
+            ) from error
+        except BaseException:
+            pool.shutdown(wait=False, kill_workers=True)
+            raise
+
+
+def _as_worker(task: bytes) -> Any:
+    """A worker starts no workers of its own, and shows no progress.
+
+    The task comes packed by cloudpickle, which alone can send a class from a plugin file or a notebook.
+    """
+    global _is_worker
+    _is_worker = True
+    log.setLevel(logging.ERROR)
+    function, item = cloudpickle.loads(task)
+    return function(item)

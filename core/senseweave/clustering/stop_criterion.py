@@ -1,0 +1,24 @@
+"""The kind of plugin that cuts a tree."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from senseweave.clustering.evidence import Evidence
+from senseweave.clustering.tree import Tree
+from senseweave.components.component import Component
+
+
+class StopCriterion(Component):
+    """Decides where a tree of merges is cut."""
+
+    kind = "stop-criterion"
+    reads_scores: ClassVar[bool] = False
+    """Whether it needs the merges' scores. Random merges have none, so that baseline then stops by the default rule."""
+
+    @abstractmethod
+    def cut(self, tree: Tree, evidence: Evidence) -> int:
+        """How many merges to keep, from 0 to len(tree)."""
+
+    def finer_cut(self, tree: Tree, evidence: Evidence) -> int | None:
+        """A lower cut, whose clusters are subsenses of the senses. None if this criterion has only one level."""
+        return None

@@ -1,0 +1,30 @@
+"""The kind of plugin that turns usages into vectors."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from senseweave.base.arrays import Arrays
+from senseweave.clustering.space import Vectors
+from senseweave.components.component import Component
+from senseweave.models.background import Background
+from senseweave.text.usage import Usage
+
+
+class View(Component):
+    """Turns the usages of one word into vectors."""
+
+    kind = "view"
+    names_senses: ClassVar[bool] = False
+    """Whether its features are words good enough to name a sense by."""
+
+    @abstractmethod
+    def vectors(self, usages: Sequence[Usage], background: Background) -> Vectors:
+        """One row a usage: a list of {feature: weight}, a matrix, or a `NamedMatrix`."""
+
+    def fit(self, background: Background) -> Arrays:
+        """Learn arrays from the background. `background.fitted(self)` runs this once and caches it."""
+        return {}
+
+    def prepare(self, usages: Sequence[Usage], background: Background) -> None:
+        """See the usages of all words first, in the main process, to run a model on them in batches."""

@@ -1,1 +1,0 @@
-"""Running systems on a data set and comparing them."""

@@ -1,1 +1,0 @@
-"""Finding senses for people to read."""

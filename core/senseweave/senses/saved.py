@@ -1,0 +1,170 @@
+"""The saved result of `induce`: plain JSON with a format version. docs/formats.md describes it."""
+
+import gzip
+import json
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from senseweave.base.errors import InputError
+from senseweave.base.files.sources import single_source
+
+RESULT_FILE = "result.json.gz"
+RESULT_VERSION = 1
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class SavedUsage(Stored):
+    """One of the usages that were clustered."""
+
+    id: str
+    sense: int
+    text: str
+    start: int
+    end: int
+    before: str = ""
+    after: str = ""
+    """More of the document on each side of `text`, for tagging."""
+    translation: str = ""
+    source: str = ""
+    title: str = ""
+    date: str = ""
+    period: str = ""
+    gold: str = ""
+    copies: int = 1
+    """How often it occurs, if it is repeated boilerplate."""
+    typicality: float = 0
+    """From 0, the least typical of its sense, to 1."""
+    x: float = 0
+    y: float = 0
+    leaf: int = 0
+
+    @property
+    def citation(self) -> str:
+        return "; ".join(filter(None, [self.title, self.date, self.source]))
+
+
+class Sense(Stored):
+    number: int
+    name: str
+    size: int
+    """Distinct usages, whether clustered or assigned afterwards."""
+    share: float
+    collocates: list[str] = []
+    features: dict[str, list[str]] = {}
+    cohesion: dict[str, float] = {}
+    """For each view: by how many standard deviations its usages are nearer each other than to the rest."""
+    merges_won: dict[str, int] = {}
+    stability: float | None = None
+    typical: list[str] = []
+    borderline: list[str] = []
+    """Both hold usage ids."""
+    link: "Link | None" = None
+
+
+class Link(Stored):
+    """What `novel` found out about a sense."""
+
+    entry: str
+    """The id of its dictionary sense, or a fresh id."""
+    is_new: bool
+    novelty: float
+    nearest: str = ""
+    """The id of the dictionary sense that it is most like."""
+    periods: dict[str, int] = {}
+    change: str = ""
+    """`gained`, `lost` or empty."""
+
+
+class DictionaryEntry(Stored):
+    id: str
+    gloss: str
+    examples: list[str] = []
+
+
+class Branch(Stored):
+    """One of the last merges, between the clusters that hold leaves `first` and `second`."""
+
+    first: int
+    second: int
+    score: float
+    view: str
+
+
+class WordSenses(Stored):
+    word: str
+    lookup: str
+    pos: str
+    occurrences: int
+    """All usages, with repeats."""
+    senses: list[Sense]
+    usages: list[SavedUsage]
+    branches: list[Branch] = []
+    method: dict[str, Any] | None = None
+    """The pipeline that a selection kept for this word."""
+    entries: list[DictionaryEntry] = []
+    change: float | None = None
+
+    @property
+    def distinct(self) -> int:
+        return sum(sense.size for sense in self.senses)
+
+    def examples(self, sense: Sense, count: int) -> list[SavedUsage]:
+        """The sense's best examples."""
+        rank = {usage: position for position, usage in enumerate(sense.typical)}
+        members = (usage for usage in self.usages if usage.sense == sense.number)
+        return sorted(members, key=lambda usage: (rank.get(usage.id, len(rank)), -usage.typicality))[:count]
+
+    @model_validator(mode="after")
+    def _usages_have_senses(self) -> Self:
+        if not self.usages or {usage.sense for usage in self.usages} != {sense.number for sense in self.senses}:
+            raise ValueError("its senses and their usages do not match")
+        return self
+
+
+class SavedResult(Stored):
+    format: str = "senseweave-result"
+    version: int = RESULT_VERSION
+    id: str
+    """A digest of the senses, with which edits name the result that they belong to."""
+    language: str
+    preset: str
+    pipeline: dict[str, Any]
+    data: dict[str, Any]
+    provenance: dict[str, Any]
+    words: list[WordSenses]
+
+    def packed(self) -> bytes:
+        return gzip.compress(self.model_dump_json().encode(), compresslevel=3, mtime=0)
+
+
+def read_result(folder: Path) -> SavedResult:
+    if not (folder / RESULT_FILE).is_file():
+        raise InputError(f"{folder} has no {RESULT_FILE}, so it is not a finished result of `senseweave induce`.")
+    return read_stored(folder / RESULT_FILE, SavedResult)
+
+
+def read_stored(path: Path, model: type[M]) -> M:
+    """Read JSON whose `format` and `version` are those of the model."""
+    name, version = (model.model_fields[key].default for key in ("format", "version"))
+    try:
+        content = json.loads(single_source(path).text())
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: this is not valid JSON ({error}).") from None
+    if not isinstance(content, dict) or content.get("format") != name:
+        raise InputError(f"{path}: this is not a {name} file.")
+    if content.get("version") != version:
+        raise InputError(
+            f"{path} has format version {content.get('version')}, but this release reads {version}. Upgrade senseweave."
+        )
+    try:
+        return model.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"{path} is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None

@@ -1,0 +1,97 @@
+"""Placing new usages among the usages that a saved result holds."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from senseweave.base.arrays import Ints
+from senseweave.base.errors import InputError, first_few
+from senseweave.base.feedback import log
+from senseweave.base.runtime import Runtime
+from senseweave.clustering.assign import Placed, Placement
+from senseweave.clustering.pipeline import Pipeline
+from senseweave.data.dataset import Dataset, Word
+from senseweave.data.from_table import own_recipe, table_usages
+from senseweave.data.inputs import Inputs
+from senseweave.models.background import Background
+from senseweave.senses.placement import place_all
+from senseweave.senses.saved import SavedResult, WordSenses
+from senseweave.spec.spec import Spec
+from senseweave.text.records import Document, Record
+from senseweave.text.usage import Usage
+
+
+def tag_words(saved: SavedResult, dataset: Dataset, moved_to: Sequence[Path], runtime: Runtime) -> dict[str, Placed]:
+    """For each word that the result has, its usages' positions in that word's list of senses."""
+    known = {word.word: word for word in saved.words}
+    words = [word for word in dataset.words if word.name in known]
+    pipelines = {word.name: _pipeline(saved, known[word.name]) for word in words}
+    background = _background(saved, moved_to, dataset, runtime)
+    references = _saved_usages([known[word.name] for word in words], background)
+    jobs = [
+        Placement(references[word.name], [(pipelines[word.name], _labels(known[word.name]))], word.usages)
+        for word in words
+    ]
+    tags = {}
+    for word, (placed,) in zip(words, place_all(jobs, background, runtime.workers), strict=True):
+        _keep_settled(known[word.name], word, placed)
+        tags[word.name] = placed
+    return tags
+
+
+def _labels(word: WordSenses) -> Ints:
+    positions = {sense.number: position for position, sense in enumerate(word.senses)}
+    return np.array([positions[usage.sense] for usage in word.usages])
+
+
+def _keep_settled(known: WordSenses, word: Word, placed: Placed) -> None:
+    """A usage that the result already holds stays where it is, which is where the lexicographer put it."""
+    settled = {(usage.text, usage.start): label for usage, label in zip(known.usages, _labels(known), strict=True)}
+    for position, usage in enumerate(word.usages):
+        first, last = usage.sentence_span
+        label = settled.get((usage.text[first:last], usage.start - first))
+        if label is not None:
+            placed.labels[position], placed.confidence[position], placed.fits[position] = label, 1.0, True
+
+
+def _pipeline(saved: SavedResult, word: WordSenses) -> Pipeline:
+    method = Spec({"pipeline": word.method or saved.pipeline}).builder(saved.language).base_method()
+    if not isinstance(method, Pipeline):
+        raise InputError(f"the result does not say which pipeline made the senses of '{word.word}'. Induce them again.")
+    return method
+
+
+def _background(saved: SavedResult, moved_to: Sequence[Path], dataset: Dataset, runtime: Runtime) -> Background:
+    """Old and new usages get their vectors together, so any background like the first will do."""
+    like = dataset.background
+    paths = moved_to or [Path(path) for path in saved.data.get("background") or saved.data.get("path", [])]
+    if paths and all(path.exists() for path in paths):
+        recipe = Inputs(paths, runtime.store).recipe(like.recipe.analyzer, like.language, runtime.workers)
+    else:
+        log.warning(
+            "%s is gone, so the result's own usages serve as background. Pass --background if it has moved.",
+            first_few(paths),
+        )
+        documents = [Document("", u.before + u.text + u.after) for word in saved.words for u in word.usages]
+        recipe = own_recipe(documents, like.recipe).stored()
+    return Background(recipe, saved.data.get("max_background_tokens", like.max_tokens))
+
+
+def _saved_usages(words: list[WordSenses], background: Background) -> dict[str, list[Usage]]:
+    records = [
+        Record(
+            word.word,
+            usage.before + usage.text + usage.after,
+            start=len(usage.before) + usage.start,
+            end=len(usage.before) + usage.end,
+            translation=usage.translation,
+            lookup=word.lookup,
+        )
+        for word in words
+        for usage in word.usages
+    ]
+    usages: dict[str, list[Usage]] = {word.word: [] for word in words}
+    for record, usage in table_usages(records, background.recipe, quiet=True):
+        usages[record.word].append(usage)
+    return usages

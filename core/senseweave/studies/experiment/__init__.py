@@ -1,0 +1,1 @@
+"""Systems scored against gold senses, and compared."""
