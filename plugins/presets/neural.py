@@ -1,90 +1,27 @@
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
-from senseweave import Component, Preset, hookimpl
-
-SMALL_MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-
-
-class Settings(NamedTuple):
-    views: dict[str, Any]
-    weights: dict[str, float]
-    """They add up to 1, so that 50 is the score of an average pair."""
-    threshold: float
-    tidying: list[dict[str, Any]]
-    distinct: dict[str, Any]
-    """The parameters of merge-indistinct."""
+from senseweave import Component, Preset, hookimpl, param
 
 
 class Neural(Preset):
-    """The best senses, from pretrained encoders: one configuration each for English, Japanese and the rest.
+    """The best senses, from an encoder that was trained on sense labels. Needs the neural extra."""
 
-    Average link runs until clusters are no more alike than the word's usages are on average. Small
-    clusters are absorbed, indistinct ones merged, and memberships graded. Needs the neural extra.
-    """
+    adapter: Path | None = param(None, "A folder from `senseweave train`, in place of the shipped adapters.")
+    detail: float = param(0.0, "Above 0 for finer senses, and below for coarser.", ge=-3, le=3)
 
     def pipeline(self, language: str) -> Mapping[str, Any]:
-        settings = _settings(language)
-        grading = {"use": "grade", "temperature": 0.2, "floor": 0.3}
-        return _pipeline(settings, [*settings.tidying, {"use": "merge-indistinct", **settings.distinct}, grading])
+        return {
+            "views": {"trained": {"use": "trained", "adapter": self.adapter}},
+            "normalizer": {"use": "log-odds", "scale": 7, "offset": -4.9},
+            "combiner": "weighted-sum",
+            "clusterer": {"use": "agglomerative", "linkage": "average"},
+            "stop": {"use": "same-sense", "probability": 0.33 + 0.05 * self.detail, "subsense_probability": 0.5},
+        }
 
     def novelty(self, language: str) -> Mapping[str, Any]:
-        # A new sense is often rare, so smaller clusters are kept, and the linker decides which belong together.
-        pipeline = _pipeline(_settings(language), [{"use": "absorb-small", "min_share": 0.02}])
-        return {"pipeline": pipeline, "linker": "nearest-sense"}
-
-
-def _settings(language: str) -> Settings:
-    if language == "en":
-        return Settings(
-            {
-                "substitutes": {"use": "substitutes", "centre": 0.3, "inflection": 0.5},
-                "contextual": {"use": "contextual", "centre": 0.3, "inflection": 1},
-            },
-            {"substitutes": 0.5, "contextual": 0.5},
-            51,
-            [{"use": "absorb-small", "min_share": 0.03}],
-            {"threshold": 0.3, "one_below": 0.4, "caution": 1, "views": ["substitutes"]},
-        )
-    if language == "ja":
-        # Inflection is left in, because in Japanese it often goes with the sense.
-        view = {"use": "contextual", "centre": 0.3, "passage_share": 0.2}
-        return Settings(
-            {
-                "contextual": view,
-                "contextual-small": view | {"model": SMALL_MULTILINGUAL},
-                "adjacent": "adjacent",
-                "characters": {"use": "characters", "reach": 30, "shortest": 1},
-            },
-            {"contextual": 0.33, "contextual-small": 0.33, "adjacent": 0.14, "characters": 0.2},
-            49,
-            [{"use": "absorb-small", "min_share": 0.03}],
-            {"threshold": 0.2, "one_below": 0.22, "caution": 4, "views": ["contextual", "contextual-small"]},
-        )
-    view = {"use": "contextual", "inflection": 1, "passage_share": 0.5}
-    return Settings(
-        {
-            "substitutes": {"use": "substitutes", "centre": 0.85, "inflection": 1},
-            "contextual": view | {"centre": 0.85},
-            "characters": {"use": "characters", "reach": 300},
-            "uncentred": view,  # only judges whether there is one sense, which centred vectors cannot show
-        },
-        {"substitutes": 0.3, "contextual": 0.3, "characters": 0.4, "uncentred": 0},
-        49.7,
-        [{"use": "absorb-small", "min_share": 0.06}, {"use": "reassign"}],
-        {"threshold": 0, "one_below": 0.03, "caution": 0, "views": ["uncentred"]},
-    )
-
-
-def _pipeline(settings: Settings, refine: list[dict[str, Any]]) -> dict[str, Any]:
-    return {
-        "views": settings.views,
-        "normalizer": {"use": "z-score", "skip_zeros": False},
-        "combiner": {"use": "weighted-sum", "weights": settings.weights},
-        "clusterer": {"use": "agglomerative", "linkage": "average"},
-        "stop": {"use": "similarity-threshold", "threshold": settings.threshold},
-        "refine": refine,
-    }
+        return {"pipeline": self.pipeline(language), "linker": "nearest-sense"}
 
 
 @hookimpl

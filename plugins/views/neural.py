@@ -10,9 +10,18 @@ import numpy as np
 from senseweave import Background, Usage, View, dense, param
 from senseweave.toolkit import Encoder, Floats, Matrix, Precision, unit_rows
 
+REVISIONS = {
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    "sentence-transformers/all-mpnet-base-v2": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+    "sentence-transformers/paraphrase-multilingual-mpnet-base-v2": "4328cf26390c98c5e3c738b4460a05b95f4911f5",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+}
+
 
 class NeuralView(View):
     model: str | Path | None = param(None, "A Hugging Face name, or a folder. By default, one that suits the language.")
+    revision: str | None = param(None, "The model's commit. By default, a fixed one for the models that presets use.")
     window: int = param(22, "Tokens of context on each side.", ge=0)
     inflection: float = param(
         0.0, "Subtract this share of what usages with the same surface form have in common.", ge=0, le=1
@@ -31,10 +40,12 @@ class NeuralView(View):
         for start in range(0, len(usages), 50_000):
             self.encoded(usages[start : start + 50_000], background)
 
+    def models(self, language: str) -> dict[str, str]:
+        return self.encoder(language).checkpoint.provenance
+
     def encoder(self, language: str) -> Encoder:
-        return Encoder(
-            str(self.model or (self.english_model if language == "en" else self.multilingual_model)), self.precision
-        )
+        model = str(self.model or (self.english_model if language == "en" else self.multilingual_model))
+        return Encoder(model, self.precision, self.revision or REVISIONS.get(model))
 
     def adjusted(self, vectors: Matrix, usages: Sequence[Usage]) -> Matrix:
         if not (self.inflection or self.centre):

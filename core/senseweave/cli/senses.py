@@ -94,14 +94,21 @@ def _add_induction_options(parser: ArgumentParser) -> None:
     parser.add_argument("input", nargs="+", metavar="INPUT", help="a corpus, a usage table or a benchmark file")
     options.add_output(parser)
     parser.add_argument(
-        "--preset", metavar="NAME", help="thesis, classic, neural or a spec (default: the best installed)"
+        "--preset", metavar="NAME", help="neural, label-free, classic, thesis or a spec (default: the best installed)"
+    )
+    parser.add_argument(
+        "--detail", type=float, metavar="X", help="from -3 for coarser senses to 3 for finer (default: 0)"
+    )
+    parser.add_argument(
+        "--adapter", metavar="DIR", help="an encoder from `senseweave train`, in place of the shipped one"
     )
     options.add_data(parser)
     options.add_runtime(parser)
 
 
 def _induction_options(arguments: Namespace) -> dict[str, Any]:
-    return {"preset": arguments.preset, **options.data_options(arguments), **options.run_options(arguments)}
+    method = {"preset": arguments.preset, "adapter": arguments.adapter, "detail": arguments.detail}
+    return {**method, **options.data_options(arguments), **options.run_options(arguments)}
 
 
 def _show(result: object, arguments: Namespace) -> None:

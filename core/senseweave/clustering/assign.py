@@ -50,7 +50,9 @@ def assign(background: Background, job: Placement) -> list[Placed]:
         if pipeline.evidence_key != scored_for:
             own = {label: matrices[view.cache_key] for label, view in pipeline.views.items()}
             scored_for, scores = pipeline.evidence_key, _scores_against_known(pipeline, own, size, len(usages))
-        placed.append(place(scores, labels))
+        with pipeline.stop.blamed():
+            assessed = pipeline.stop.assess(scores[size:], labels)
+        placed.append(place(scores, labels) if assessed is None else Placed(*assessed))
     return placed
 
 

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
+from senseweave.base.arrays import Floats, Ints
 from senseweave.clustering.evidence import Evidence
 from senseweave.clustering.tree import Tree
 from senseweave.components.component import Component
@@ -21,4 +22,11 @@ class StopCriterion(Component):
 
     def finer_cut(self, tree: Tree, evidence: Evidence) -> int | None:
         """A lower cut, whose clusters are subsenses of the senses. None if this criterion has only one level."""
+        return None
+
+    def assess(self, scores: Floats, labels: Ints) -> tuple[Ints, Floats, Ints] | None:
+        """For a criterion that knows what the scores mean: each new usage's cluster, its probability, and if it fits.
+
+        `scores` has a row for each new usage, and a column for each usage that `labels` has clustered.
+        """
         return None

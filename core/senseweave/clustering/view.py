@@ -28,3 +28,11 @@ class View(Component):
 
     def prepare(self, usages: Sequence[Usage], background: Background) -> None:
         """See the usages of all words first, in the main process, to run a model on them in batches."""
+
+    def near_synonyms(self, usages: Sequence[Usage], background: Background) -> list[str]:
+        """Words that mean what the target does in these usages, the best first, if the view can tell."""
+        return []
+
+    def models(self, language: str) -> dict[str, str]:
+        """The pretrained models that it uses, each with its revision, to be recorded in results."""
+        return {}

@@ -45,7 +45,7 @@ def place_all(jobs: Sequence[Placement], background: Background, workers: Worker
 
 
 def _key(batch: Placement, background: Background) -> str:
-    clusterings = [(pipeline.evidence_key, labels.tolist()) for pipeline, labels in batch.clusterings]
+    clusterings = [(pipeline.cache_key, labels.tolist()) for pipeline, labels in batch.clusterings]
     return digest(usages_key([*batch.known, *batch.new], background), clusterings)
 
 

@@ -8,13 +8,14 @@ from typing import Any
 from senseweave.base.feedback import log
 from senseweave.base.fingerprint import path_digest
 from senseweave.base.version import __version__
+from senseweave.clustering.view import View
 from senseweave.components.component import Component
 from senseweave.data.dataset import Dataset
 from senseweave.spec.spec import FORMAT_VERSION, Spec
 
 LIBRARIES = (
     "numpy", "scipy", "scikit-learn", "gensim", "numba", "sudachipy", "sudachidict-core", "textblob",
-    "lemminflect", "simplemma", "torch", "transformers",
+    "lemminflect", "simplemma", "torch", "transformers", "peft",
 )  # fmt: skip
 
 
@@ -34,6 +35,11 @@ def resolved_data(dataset: Dataset) -> dict[str, Any]:
 
 def provenance(dataset: Dataset, components: Iterable[Component]) -> dict[str, Any]:
     used = [dataset.background.recipe.analyzer, *components]
+    models: dict[str, str] = {}
+    for view in used:
+        if isinstance(view, View):
+            with view.blamed():
+                models |= view.models(dataset.language)
     libraries = {}
     for name in LIBRARIES:
         try:
@@ -43,6 +49,7 @@ def provenance(dataset: Dataset, components: Iterable[Component]) -> dict[str, A
     return {
         "data": dict(dataset.hashes),
         "plugins": dict(sorted({f"{each.kind} {each.name}": _version(each) for each in used}.items())),
+        "models": dict(sorted(models.items())),
         "libraries": {"senseweave": __version__, **libraries},
     }
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from senseweave.base.errors import SpecError
 from senseweave.base.feedback import log
 from senseweave.base.fingerprint import digest
 from senseweave.clustering.pipeline import Method
@@ -20,6 +21,8 @@ from senseweave.spec.spec import Spec, SpecLike
 from senseweave.studies.novelty.linker import Linker
 from senseweave.studies.novelty.linking import spec_linker
 
+PRESET_OPTIONS = ("adapter", "detail")
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -32,6 +35,9 @@ class Plan:
 
     @classmethod
     def make(cls, preset: SpecLike | None, data: Mapping[str, Any]) -> "Plan":
+        """`data` may also hold the settings of the preset that commands offer, such as `adapter`."""
+        options = {name: data[name] for name in PRESET_OPTIONS if data.get(name) is not None}
+        data = {name: value for name, value in data.items() if name not in PRESET_OPTIONS}
         preset = preset or best_installed()
         named = None
         if isinstance(preset, Mapping):
@@ -39,8 +45,10 @@ class Plan:
         elif str(preset) not in registry().names(Preset) and (Path(preset).is_file() or Path(preset).suffix):
             name, spec = Path(preset).name, Spec(preset)
         else:
-            named = component(Preset, str(preset))
+            named = component(Preset, {"use": str(preset), **options})
             name, spec = named.name, Spec({"pipeline": {"preset": named}})
+        if options and named is None:
+            raise SpecError(f"'{min(options)}' is a setting of a named preset. In a spec, set it in the pipeline.")
         plan = cls(name, spec, spec.data(data, for_other_input=True), named)
         plan.method(plan.data.language)
         spec_linker(spec)

@@ -7,9 +7,8 @@ import pytest
 from helpers import ENGLISH, features, listed, load_texts
 
 from senseweave import check_plugin
-from senseweave.toolkit import SpecError
+from senseweave.toolkit import Encoder, SpecError
 from senseweave_plugins.views.contextual import Contextual
-from senseweave_plugins.views.encoder import Encoder
 from senseweave_plugins.views.substitutes import Substitutes
 
 torch = pytest.importorskip("torch", reason="needs the neural extra")

@@ -79,10 +79,12 @@ class Adapter:
     folder: Path
     precision: Precision = "auto"
 
-    @cached_property
-    def manifest(self) -> Manifest:
+    def __post_init__(self) -> None:
         if not all((self.folder / name).is_file() for name in (MANIFEST, WEIGHTS)):
             raise SpecError(f"{self.folder}: there is no adapter here. Name a folder that `senseweave train` wrote.")
+
+    @cached_property
+    def manifest(self) -> Manifest:
         try:
             return Manifest.model_validate_json((self.folder / MANIFEST).read_bytes())
         except ValidationError as error:
@@ -100,6 +102,10 @@ class Adapter:
     def identity(self) -> list[object]:
         """All that its output depends on, for cache keys."""
         return [self.base.identity, self.manifest.architecture.model_dump(), self._weights_digest]
+
+    @property
+    def provenance(self) -> dict[str, str]:
+        return self.base.checkpoint.provenance | {f"adapter {self.folder.name}": f"sha256 {self._weights_digest}"}
 
     def usage_vectors(self, texts: Sequence[Marked]) -> Floats:
         """Unit vectors, which lie close together for usages of one sense."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from senseweave.base.errors import SpecError
+from senseweave.base.fingerprint import digest
 
 Precision = Literal["auto", "float32"]
 NEURAL_LIBRARIES = ("torch", "transformers", "peft")
@@ -35,6 +36,10 @@ class Checkpoint:
         if self.is_local:
             return str(sorted((file.name, file.stat().st_mtime_ns) for file in Path(self.model).iterdir()))
         return self.revision or _downloaded_commit(self.model)
+
+    @property
+    def provenance(self) -> dict[str, str]:
+        return {self.model: digest(self.version) if self.is_local else self.version}
 
     @property
     def tokenizer(self) -> Any:

@@ -1,0 +1,74 @@
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from senseweave import Background, Component, Usage, View, hookimpl, param
+from senseweave.toolkit import Adapter, Floats, Marked, Precision
+
+SHIPPED = Path(__file__).parents[1] / "adapters"
+# Among only a few words, even the nearest is no synonym.
+FEWEST_CANDIDATES, MOST_CANDIDATES = 200, 2000
+SYNONYMS = 5
+
+
+class Trained(View):
+    """The target's vector in an encoder that was trained on sense labels. Needs the neural extra."""
+
+    adapter: Path | None = param(
+        None, "A folder from `senseweave train`. By default, the shipped one for the language."
+    )
+    window: int = param(22, "Tokens of context on each side.", ge=0)
+    precision: Precision = param("auto", "auto uses bfloat16 where the hardware has it.")
+
+    def vectors(self, usages: Sequence[Usage], background: Background) -> Floats:
+        return np.array(self._encoded(usages, background))
+
+    def prepare(self, usages: Sequence[Usage], background: Background) -> None:
+        for start in range(0, len(usages), 50_000):
+            self._encoded(usages[start : start + 50_000], background)
+
+    def gloss_vectors(self, glosses: Sequence[str], background: Background) -> Floats:
+        """Each lies near the usages of the sense that it describes."""
+        adapter = self.adapter_for(background.language)
+        name = [adapter.identity, "glosses"]
+        return np.array(background.cache.rows(name, glosses, adapter.gloss_vectors, "Encoding glosses"))
+
+    def near_synonyms(self, usages: Sequence[Usage], background: Background) -> list[str]:
+        """The corpus's frequent words that, read as glosses, describe these usages best."""
+        parts = Counter(usage.target.pos for usage in usages)
+        pos = max(sorted(parts), key=parts.__getitem__)
+        name = f"synonyms {self.cache_key} {pos}"
+        words, vectors = background.remember(name, lambda: self._candidates(pos, background))
+        if not words:
+            return []
+        likeness = (vectors @ self.vectors(usages, background).mean(axis=0)).round(4)
+        ranked = [words[number] for number in np.argsort(-likeness, kind="stable")[: 4 * SYNONYMS]]
+        own = {usage.target.lemma for usage in usages} | {usages[0].word.lower()}
+        return [word for word in ranked if not any(form in word for form in own)][:SYNONYMS]
+
+    def models(self, language: str) -> dict[str, str]:
+        return self.adapter_for(language).provenance
+
+    def adapter_for(self, language: str) -> Adapter:
+        folder = self.adapter or SHIPPED / ("english" if language == "en" else "multilingual")
+        return Adapter(folder, self.precision)
+
+    def _candidates(self, pos: str, background: Background) -> tuple[list[str], Floats]:
+        of_pos = {form.lemma for form in background.corpus.forms if form.pos == pos and form.lemma.isalpha()}
+        words = [word for word in background.counts().words if word in of_pos][:MOST_CANDIDATES]
+        if len(words) < FEWEST_CANDIDATES:
+            return [], np.empty(0)
+        vectors = self.gloss_vectors(words, background)
+        return words, vectors - vectors.mean(axis=0)
+
+    def _encoded(self, usages: Sequence[Usage], background: Background) -> list[Floats]:
+        adapter = self.adapter_for(background.language)
+        texts = [Marked(*usage.passage(self.window)) for usage in usages]
+        return background.cache.rows(adapter.identity, texts, adapter.usage_vectors, "Encoding")
+
+
+@hookimpl
+def register_components() -> list[type[Component]]:
+    return [Trained]
