@@ -21,4 +21,6 @@ revision: 4328cf26390c98c5e3c738b4460a05b95f4911f5
 held_out_words: 40
 frozen_layers: 3
 passage: 32
-steps: 2800
+learning_rate: 0.0006
+gloss_weight: 0.6
+steps: 1000

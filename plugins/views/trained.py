@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -20,10 +21,12 @@ class Trained(View):
         None, "A folder from `senseweave train`. By default, the shipped one for the language."
     )
     window: int = param(22, "Tokens of context on each side.", ge=0)
+    centre: float = param(0.0, "Subtract this share of the word's mean vector, which brings out contrasts.", ge=0, le=1)
     precision: Precision = param("auto", "auto uses bfloat16 where the hardware has it.")
 
     def vectors(self, usages: Sequence[Usage], background: Background) -> Floats:
-        return np.array(self._encoded(usages, background))
+        vectors = np.array(self._encoded(usages, background))
+        return vectors - self.centre * vectors.mean(axis=0)
 
     def prepare(self, usages: Sequence[Usage], background: Background) -> None:
         for start in range(0, len(usages), 50_000):
@@ -39,11 +42,11 @@ class Trained(View):
         """The corpus's frequent words that, read as glosses, describe these usages best."""
         parts = Counter(usage.target.pos for usage in usages)
         pos = max(sorted(parts), key=parts.__getitem__)
-        name = f"synonyms {self.cache_key} {pos}"
+        name = f"synonyms {self.adapter_for(background.language).identity} {pos}"
         words, vectors = background.remember(name, lambda: self._candidates(pos, background))
         if not words:
             return []
-        likeness = (vectors @ self.vectors(usages, background).mean(axis=0)).round(4)
+        likeness = (vectors @ np.mean(self._encoded(usages, background), axis=0)).round(4)
         ranked = [words[number] for number in np.argsort(-likeness, kind="stable")[: 4 * SYNONYMS]]
         own = {usage.target.lemma for usage in usages} | {usages[0].word.lower()}
         return [word for word in ranked if not any(form in word for form in own)][:SYNONYMS]
@@ -53,7 +56,7 @@ class Trained(View):
 
     def adapter_for(self, language: str) -> Adapter:
         folder = self.adapter or SHIPPED / ("english" if language == "en" else "multilingual")
-        return Adapter(folder, self.precision)
+        return _opened(folder, self.precision, tuple(file.stat().st_mtime_ns for file in folder.glob("adapter.*")))
 
     def _candidates(self, pos: str, background: Background) -> tuple[list[str], Floats]:
         of_pos = {form.lemma for form in background.corpus.forms if form.pos == pos and form.lemma.isalpha()}
@@ -67,6 +70,12 @@ class Trained(View):
         adapter = self.adapter_for(background.language)
         texts = [Marked(*usage.passage(self.window)) for usage in usages]
         return background.cache.rows(adapter.identity, texts, adapter.usage_vectors, "Encoding")
+
+
+@lru_cache(maxsize=4)
+def _opened(folder: Path, precision: Precision, _file_times: tuple[int, ...]) -> Adapter:
+    """An adapter reads and hashes its weights once, and again if they are replaced."""
+    return Adapter(folder, precision)
 
 
 @hookimpl

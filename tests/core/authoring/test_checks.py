@@ -27,6 +27,7 @@ BUILT_IN = [f"{plugin.kind}:{plugin.name}" for plugin in list_plugins() if plugi
 NEURAL = {
     "view:contextual",
     "view:substitutes",
+    "view:trained",
     "linker:nearest-sense",
     "verb-method:neural",
 }  # checked with a tiny model in test_neural_views.py

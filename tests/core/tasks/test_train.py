@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from helpers import groups, write, write_rows
 
-from senseweave import Runtime, SenseweaveError, induce, train
+from senseweave import Runtime, SenseweaveError, check_plugin, induce, train
 from senseweave.toolkit import Adapter, Marked
 
 torch = pytest.importorskip("torch", reason="needs the neural extra")
@@ -64,9 +64,17 @@ def test_what_it_learns_carries_over_to_unseen_words_and_to_glosses(settings):
     assert saved.manifest.same_sense.probability(vectors[0] @ vectors.T).round().tolist() == [1, 0]
 
     rows = usages(["ram"])
-    result = induce(write_rows("new.csv", rows), language="en", adapter="adapter")
+    view, stop = {"use": "trained", "adapter": "adapter"}, {"use": "cluster-count", "clusters": 2}
+    result = induce(write_rows("new.csv", rows), language="en", preset={"views": [view], "stop": stop})
     assert groups([row["cluster"] for row in result.assignments()]) == groups([row["sense"] for row in rows])
     assert "adapter adapter" in result.saved.provenance["models"]
+
+
+def test_the_view_passes_the_plugin_checks(settings):
+    train(out="adapter", steps=2, **settings)
+    check_plugin(
+        "view:trained", adapter=Path("adapter").absolute(), precision="float32", centre=0.5
+    ).raise_for_failures()
 
 
 def test_an_interrupted_run_ends_as_an_unbroken_one_does(settings, monkeypatch):
