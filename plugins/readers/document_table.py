@@ -5,10 +5,14 @@ from senseweave import Component, Document, Reader, Source, hookimpl, read_table
 from senseweave.toolkit import has_columns, unwrap
 
 TEXT_COLUMNS = ("text", "body", "content", "sentence", "本文")
+CITATION_COLUMNS = ("id", "title", "date", "period", "translation")
 
 
 class DocumentTable(Reader):
-    """A corpus as JSON Lines, CSV or TSV: `text`, and optionally `id`, `title`, `date`, `period`, `translation`."""
+    """A corpus as JSON Lines, CSV or TSV: `text`, and optionally `id`, `title`, `date`, `period`, `translation`.
+
+    Other columns become the document's attributes.
+    """
 
     priority = -2
     gives_documents = True
@@ -23,7 +27,9 @@ class DocumentTable(Reader):
                 raise row.error(f"this row has no '{column}'. Add one, or delete the row.")
             name = row.label("id") or row.label("document")
             citation = row.place, row["title"], row["date"], row.label("period")
-            yield Document(name, unwrap(row[column]), *citation, translation=row["translation"])
+            known = [column, *CITATION_COLUMNS] if row["id"] else [column, *CITATION_COLUMNS, "document"]
+            attributes = {heading: cell for heading, cell in row.others(known).items() if cell.strip()}
+            yield Document(name, unwrap(row[column]), *citation, translation=row["translation"], attributes=attributes)
 
 
 def _text_column(source: Source) -> str | None:

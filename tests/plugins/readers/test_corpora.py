@@ -88,3 +88,9 @@ def test_a_mangled_file_is_read_or_refused_with_a_message(text, changes):
     for reader in usable(Reader):
         with contextlib.suppress(InputError):
             assert not reader.recognizes(source) or None not in list(reader.read(source))
+
+
+def test_a_corpus_tables_other_columns_come_along():
+    corpus = write("corpus.csv", "id,Genre,text,year\na,news,The bank shut.,2001\nb,fiction,A steep bank.,\n")
+    assert [r.extra for r, _ in listed(load(corpus, words=["bank"]))] == [{"Genre": "news", "year": "2001"}, {"Genre": "fiction"}]  # fmt: skip
+    assert [r.document for r, _ in listed(load(corpus, words=["bank"], where={"genre": ["fiction"]}))] == ["b"]
