@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from senseweave.base.errors import InputError, first_few
+from senseweave.base.errors import InputError, SpecError, first_few
 from senseweave.base.feedback import log
 from senseweave.base.files.output import check_free, write_folder
+from senseweave.base.files.results import result_files
 from senseweave.base.runtime import Paths, Runtime, StrPath
 from senseweave.data.collection import Collection
 from senseweave.report.terminal import printable
@@ -48,20 +49,33 @@ def tag(
     *,
     edits: StrPath | None = None,
     background: Paths | None = None,
+    encoding: str | None = None,
     overwrite: bool = False,
     runtime: Runtime | None = None,
 ) -> Tagging:
     """Tag a usage table, or a corpus's occurrences of the result's words. `background` says where that has moved."""
     runtime, saved = runtime or Runtime(), edited_result(result, edits)
     given = {"path": path, "background": background, "language": saved.language, "analyzer": saved.data.get("analyzer")}
-    data = Spec({}).data(given)
+    data = Spec({}).data({**given, "encoding": encoding})
     if out is not None:
+        _check_apart(Path(out), Path(result), [*data.path, *data.background])
         check_free(Path(out), ["assignments.tsv"], overwrite)
     collection = Collection(data.model_copy(update={"background": []}), runtime)
     tagging = tag_collection(saved, collection, moved_to=data.background)
     if out is not None:
         write_folder(Path(out), {"assignments.tsv": tagging.rows.as_tsv()}, overwrite)
     return tagging
+
+
+def _check_apart(out: Path, result: Path, inputs: Sequence[Path]) -> None:
+    if not out.is_dir():
+        return
+    if out.samefile(result):
+        raise SpecError(f"{out}: the tags would replace the result that they come from. Choose another --out.")
+    replaced = [out / name for name in ("assignments.tsv", *result_files(out))]
+    for path in inputs:
+        if path.exists() and any(file.exists() and file.samefile(path) for file in replaced):
+            raise SpecError(f"{path}: the tags would replace this input. Choose another --out.")
 
 
 def tag_collection(

@@ -1,18 +1,17 @@
 """Writing results so that nothing half-written or unasked replaces a user's file."""
 
 import csv
-import io
 import itertools
 import os
 import re
-import shutil
-import uuid
+import tempfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from senseweave.base.atomic import atomic_file
 from senseweave.base.errors import SenseweaveError, first_few
+from senseweave.base.files.results import MANIFEST, is_result, manifest_text, result_files
+from senseweave.base.files.staging import Staging, undo_abandoned
 
 T = TypeVar("T")
 Content = str | bytes | Iterable[str]
@@ -24,42 +23,44 @@ NUMBER = re.compile(r"[+-]?\d+(\.\d+)?(e[+-]?\d+)?")
 
 
 def check_free(folder: Path, names: Iterable[str], overwrite: bool) -> None:
-    """Refuse, before any work is done, a folder in which results would replace files."""
-    if folder.exists() and not folder.is_dir():
-        raise SenseweaveError(f"{folder}: this is a file, but results go in a folder. Choose another name.")
+    """Refuse, before any work is done, a folder that cannot be written, or in which results would replace files."""
+    names = list(names)
+    _check_writable(folder)
+    undo_abandoned(folder)
     taken = [name for name in names if os.path.lexists(folder / name)]
+    if is_result(names):
+        taken = list(dict.fromkeys(taken + result_files(folder)))
     if taken and not overwrite:
         raise SenseweaveError(f"{folder} already holds {first_few(taken)}. Choose another place, or pass --overwrite.")
 
 
-def write_folder(folder: Path, files: Mapping[str, Content], overwrite: bool = False) -> None:
-    """Write all the files aside first. A new folder then appears in one step.
+def _check_writable(folder: Path) -> None:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise SenseweaveError(f"{nearest}: this is a file, but results go in a folder. Choose another name.")
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise SenseweaveError(
+            f"{folder}: nothing can be written here ({error.strerror}). Choose another place."
+        ) from error
 
-    In an existing folder, the old files go before the new ones come, so that two results never mix,
-    and the last file of `files` is only there while the others are whole.
+
+def write_folder(folder: Path, files: Mapping[str, Content], overwrite: bool = False) -> None:
+    """Write all the files or none. A result replaces the whole of an earlier one, and no other file.
+
+    The last file of `files` is only there while the others are whole.
     """
     check_free(folder, files, overwrite)
-    existed = folder.exists()
-    staging = (folder if existed else folder.parent) / f".senseweave-{uuid.uuid4().hex}.partial"
-    try:
-        for name, content in files.items():
-            (staging / name).parent.mkdir(parents=True, exist_ok=True)
-            with atomic_file(staging / name) as stream:
-                for chunk in [content] if isinstance(content, str | bytes) else content:
-                    stream.write(chunk.encode() if isinstance(chunk, str) else chunk)
-                stream.flush()
-                os.fsync(stream.fileno())
-        if not existed:
-            staging.rename(folder)
-            return
+    for name in files:
+        if (folder / name).is_dir():
+            raise SenseweaveError(f"{folder / name}: this is a folder, but a file of that name is due. Move it.")
+    contents = {MANIFEST: manifest_text(files), **files} if is_result(files) else files
+    with Staging(folder) as staging:
+        for name, content in contents.items():
+            staging.write(name, [content] if isinstance(content, str | bytes) else content)
         check_free(folder, files, overwrite)
-        for name in reversed(list(files)):
-            (folder / name).unlink(missing_ok=True)
-        for name in files:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (staging / name).replace(folder / name)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
+        staging.commit(list(contents), obsolete=result_files(folder) if is_result(files) else [])
 
 
 def table_text(rows: Iterable[Mapping[str, object]], separator: str = ",", columns: Sequence[str] = ()) -> str:
@@ -74,17 +75,22 @@ def table_chunks(rows: Iterable[Mapping[str, object]], separator: str, columns: 
     lines = itertools.chain(
         [list(map(_cell, columns))], ([_cell(row.get(column)) for column in columns] for row in rows)
     )
+    writer = csv.writer(_Line(), delimiter=separator)
     while batch := list(itertools.islice(lines, 10_000)):
-        text = io.StringIO()
-        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(batch)
-        yield text.getvalue()
+        yield "".join(map(writer.writerow, batch))
+
+
+class _Line:
+    """The csv module only quotes a carriage return if lines end in one, so they are written so and then cut."""
+
+    def write(self, line: str) -> str:
+        return line.removesuffix("\r\n") + "\n"
 
 
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return "" if value != value else f"{value:.6g}" if 0 < abs(value) < 1e-3 else round(value, 6)
     if isinstance(value, str):
-        value = value.replace("\r", "\n")  # the csv module would leave a carriage return unquoted
         return f"'{value}" if FORMULA.match(value) and not NUMBER.fullmatch(value) else value
     return value
 
