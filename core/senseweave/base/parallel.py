@@ -1,12 +1,12 @@
 """Running independent tasks on local cores or on a Dask cluster."""
 
 import itertools
-import logging
 import os
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import cloudpickle
 
 from senseweave.base.errors import SenseweaveError, SpecError
-from senseweave.base.feedback import log
+from senseweave.base.feedback import in_worker, log
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -25,7 +25,7 @@ SERIAL_SECONDS = 1.5
 CONNECT_SECONDS = 10
 # Models stay in a worker on purpose, which loky would take for a leak.
 KEEP_WORKERS = {"LOKY_MAX_MEMORY_LEAK_SIZE": str(1 << 50)}
-_is_worker = False
+PARENT_CHECK_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Workers:
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Results come in the order of the items, and only a few items are held at a time."""
         remaining = iter(items)
-        if _is_worker:
+        if in_worker.get():
             yield from map(function, remaining)
         elif self.scheduler is None and self.jobs in (None, 1):
             deadline = time.monotonic() + SERIAL_SECONDS
@@ -62,6 +62,8 @@ class Workers:
     def _cluster(self) -> Iterator[tuple[Callable[..., Any], int]]:
         try:
             from distributed import Client, KilledWorker
+            from distributed.client import ClosedClientError
+            from distributed.comm.core import CommClosedError
         except ImportError:
             raise SpecError("--scheduler needs Dask. In senseweave's folder, run: pip install '.[dask]'") from None
         try:
@@ -71,12 +73,17 @@ class Workers:
                 f"no Dask scheduler answers at {self.scheduler}. Start one with `dask scheduler`."
             ) from error
         with client:
-            if not (threads := sum(client.nthreads().values())):
-                log.warning("Waiting for a worker. Start one with `dask worker %s`.", self.scheduler)
             try:
+                if not (threads := sum(client.nthreads().values())):
+                    log.warning("Waiting for a worker. Start one with `dask worker %s`.", self.scheduler)
                 yield partial(client.submit, pure=False), max(threads, 2)
             except KilledWorker as error:
                 raise SenseweaveError("one task has killed several workers, perhaps for lack of memory.") from error
+            except (CancelledError, ClosedClientError, CommClosedError) as error:
+                raise SenseweaveError(
+                    f"the Dask scheduler at {self.scheduler} was lost, or cancelled the work. Finished work is "
+                    "cached: start the scheduler again, and repeat the command."
+                ) from error
 
     @contextmanager
     def _pool(self) -> Iterator[tuple[Callable[..., Any], int]]:
@@ -86,7 +93,9 @@ class Workers:
         # Workers that each started a thread per core would fight over the cores.
         threads = str(max(1, loky.cpu_count() // size))
         limits = {name: os.environ.get(name, threads) for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")}
-        pool = loky.get_reusable_executor(size, timeout=30, env=limits | KEEP_WORKERS)
+        pool = loky.get_reusable_executor(
+            size, timeout=30, env=limits | KEEP_WORKERS, initializer=_end_with_parent, initargs=(os.getpid(),)
+        )
         try:
             yield pool.submit, size
         except BrokenExecutor as error:
@@ -99,13 +108,26 @@ class Workers:
             raise
 
 
+def _end_with_parent(parent: int) -> None:
+    """A parent that is killed cannot stop its workers, so they watch for being orphaned."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(PARENT_CHECK_SECONDS)
+        os._exit(1)
+
+    if os.name == "posix":  # on Windows, an orphan keeps its parent's id
+        threading.Thread(target=watch, daemon=True).start()
+
+
 def _as_worker(task: bytes) -> Any:
     """A worker starts no workers of its own, and shows no progress.
 
     The task comes packed by cloudpickle, which alone can send a class from a plugin file or a notebook.
     """
-    global _is_worker
-    _is_worker = True
-    log.setLevel(logging.ERROR)
-    function, item = cloudpickle.loads(task)
-    return function(item)
+    before = in_worker.set(True)
+    try:
+        function, item = cloudpickle.loads(task)
+        return function(item)
+    finally:
+        in_worker.reset(before)

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from senseweave.base.errors import SenseweaveError
+from senseweave.base.feedback import Once
 from senseweave.base.version import __version__
 from senseweave.cli import experiments, plugins, senses, training
 
@@ -28,6 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     with contextlib.suppress(AttributeError):
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     log, handler = logging.getLogger("senseweave"), logging.StreamHandler()
+    handler.addFilter(Once())
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:

@@ -1,26 +1,29 @@
 """Matplotlib figures. They are returned, never shown."""
 
+import importlib.util
 import io
 import itertools
+import re
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+from senseweave.base.feedback import log
 from senseweave.senses.saved import Branch, WordSenses
 
 Figure = Any  # Matplotlib's, which is slow to import
 
 PALETTE = ["#1f6fb2", "#d9730d", "#2b8a57", "#c23b55", "#7a54b8", "#8a6238", "#0f8f9e", "#c457a8", "#7f8610", "#46566e"]
-JAPANESE_FONTS = (
-    "Noto Sans CJK JP",
-    "Noto Sans JP",
-    "Hiragino Sans",
-    "Yu Gothic",
-    "Meiryo",
-    "IPAexGothic",
-    "IPAGothic",
-)
+# The first is always there. The others, where they are installed, add Chinese and Korean.
+EAST_ASIAN_FONTS = (
+    "IPAexGothic", "Noto Sans CJK JP", "Noto Sans CJK SC", "WenQuanYi Zen Hei", "PingFang SC", "Microsoft YaHei",
+    "NanumGothic", "Apple SD Gothic Neo", "Malgun Gothic",
+)  # fmt: skip
+EAST_ASIAN = re.compile("[\u2e80-\U0003ffff]")
 
 
 def colour(number: int) -> str:
@@ -28,12 +31,23 @@ def colour(number: int) -> str:
 
 
 def plain_text_style() -> AbstractContextManager[Any]:
-    """Dollar signs stay text, and Japanese gets a font if one is installed."""
-    from matplotlib import font_manager, rc_context
+    """Dollar signs stay text, and Japanese has a font."""
+    from matplotlib import rc_context
 
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    families = ["DejaVu Sans", *(name for name in JAPANESE_FONTS if name in installed)]
-    return rc_context({"text.parse_math": False, "font.family": families, "svg.fonttype": "none", "svg.hashsalt": "0"})
+    return rc_context({"text.parse_math": False, "font.family": _font_families(), "svg.hashsalt": "0"})
+
+
+@cache
+def _font_families() -> list[str]:
+    from matplotlib.font_manager import fontManager
+
+    # Importing the font's package would change the font of the user's own figures.
+    package = importlib.util.find_spec("matplotlib_fontja")
+    if package and package.origin:
+        for file in Path(package.origin).parent.glob("fonts/*.ttf"):
+            fontManager.addfont(file)
+    installed = {font.name for font in fontManager.ttflist}
+    return ["DejaVu Sans", *(name for name in EAST_ASIAN_FONTS if name in installed)]
 
 
 def new_figure(width: float, height: float) -> Figure:
@@ -43,9 +57,21 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def figure_bytes(figure: Figure, format: str) -> bytes:
+    from matplotlib import rc_context
+    from matplotlib.text import Text
+
+    # The machine that shows an SVG file may have no East Asian font, so such text is drawn as outlines.
+    as_outlines = any(EAST_ASIAN.search(text.get_text()) for text in figure.findobj(Text))
     stream = io.BytesIO()
-    with plain_text_style():
+    with (
+        plain_text_style(),
+        rc_context({"svg.fonttype": "path" if as_outlines else "none"}),
+        warnings.catch_warnings(record=True) as caught,
+    ):
+        warnings.filterwarnings("always", "Glyph")
         figure.savefig(stream, format=format, metadata={"Date" if format == "svg" else "CreationDate": None})
+    if any(str(each.message).startswith("Glyph") for each in caught):
+        log.warning("No installed font has some characters of a figure, so they are boxes. Install Noto Sans CJK.")
     return stream.getvalue()
 
 
