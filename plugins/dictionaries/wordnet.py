@@ -1,4 +1,4 @@
-"""WordNets in their three common forms. A sense's id is its synset's."""
+"""WordNets as tab files and as Princeton's database. A sense's id is its synset's."""
 
 import itertools
 import re
@@ -7,38 +7,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from senseweave import Component, Definition, Dictionary, Source, hookimpl, single_source, xml_elements
-from senseweave.toolkit import attributes, has_element, sources
+from senseweave import Component, Definition, Dictionary, Source, hookimpl, single_source
+from senseweave.toolkit import sources
 
 POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 OMW_LINE = re.compile(r"^\d{8}-[nvasr]\t(\w+:)?(lemma|def|exe)\t", re.MULTILINE)
-
-
-class WnLmf(Dictionary):
-    """A WordNet in WN-LMF XML: one file, or a folder of them."""
-
-    def recognizes(self, path: Path) -> bool:
-        return any(has_element(source, "LexicalResource") for source in _first_files(path))
-
-    def read(self, path: Path) -> Iterator[Definition]:
-        senses, synsets = [], {}
-        for source in sources(path):
-            for element in (
-                xml_elements(source, "LexicalEntry", "Synset") if has_element(source, "LexicalResource") else ()
-            ):
-                if element.tag == "Synset":
-                    gloss = "; ".join(each.text or "" for each in element.iter("Definition"))
-                    synsets[element.get("id")] = gloss, [each.text for each in element.iter("Example") if each.text]
-                    continue
-                for lemma, (position, sense) in itertools.product(
-                    element.iter("Lemma"), enumerate(element.iter("Sense"))
-                ):
-                    (word,), (synset,) = attributes(source, lemma, "writtenForm"), attributes(source, sense, "synset")
-                    rank = int(sense.get("n")) if sense.get("n", "").isdecimal() else position
-                    senses.append((rank, word, synset, POS.get(lemma.get("partOfSpeech"), "")))
-        for _, word, synset, pos in sorted(senses, key=lambda sense: sense[0]):
-            gloss, examples = synsets.get(synset, ("", []))
-            yield Definition([word], synset, gloss, examples, pos)
 
 
 class OmwTab(Dictionary):
@@ -124,4 +97,4 @@ def _first_files(path: Path) -> Iterator[Source]:
 
 @hookimpl
 def register_components() -> list[type[Component]]:
-    return [WnLmf, OmwTab, WordnetDatabase]
+    return [OmwTab, WordnetDatabase]

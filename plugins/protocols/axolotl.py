@@ -2,7 +2,7 @@ from collections import Counter
 
 import numpy as np
 
-from senseweave import Component, Key, Protocol, hookimpl, mean_score
+from senseweave import Component, Key, Protocol, hookimpl
 
 from ..metrics.ari import AdjustedRandIndex
 
@@ -12,6 +12,7 @@ NEW_SENSE = ""
 class Axolotl(Protocol):
     """AXOLOTL-24 subtask 1, on new-period usages: ARI, and macro-F1 on old senses, as plain means over words.
 
+    As in the official scorer, F1 skips a word that has no old sense, and a word with no new usage scores 1.
     If the system gives novelty scores, also their average precision at finding usages of new senses.
     """
 
@@ -23,15 +24,21 @@ class Axolotl(Protocol):
 
         old, new = gold.of_period("old"), self.scored_part(gold)
         f1_scores, is_new, novelty = [], [], []
-        for word, usages in new.labels.items():
+        for word in gold.labels:
+            usages = new.labels.get(word, {})
             old_senses = set().union(*old.labels.get(word, {}).values())
             truths = [next(iter(senses)) for senses in usages.values()]
             guesses = [next(iter(system.answer(word, usage)), NEW_SENSE) for usage in usages]
-            f1_scores.append(_old_sense_f1(truths, [g if g in old_senses else NEW_SENSE for g in guesses], old_senses))
+            if old_senses:
+                guesses = [guess if guess in old_senses else NEW_SENSE for guess in guesses]
+                f1_scores.append(_old_sense_f1(truths, guesses, old_senses))
             is_new += [truth not in old_senses for truth in truths]
             novelty += [system.novelty.get((word, usage), 0.0) for usage in usages]
-        scores = {"ari": mean_score(AdjustedRandIndex().score, list(new.beside(system).values()))}
-        scores["f1"] = float(np.mean(f1_scores))
+        aris = [AdjustedRandIndex().score(answers) for answers in new.beside(system).values()]
+        aris += [1.0 for word in gold.labels if word not in new.labels]
+        scores = {"ari": float(np.mean(aris))}
+        if f1_scores:
+            scores["f1"] = float(np.mean(f1_scores))
         if system.novelty and any(is_new):
             scores["novelty-ap"] = float(average_precision_score(is_new, novelty))
         return scores

@@ -17,11 +17,14 @@ class Definition(NamedTuple):
     gloss: str
     examples: Sequence[str] = ()
     pos: str = ""
+    """A Universal Dependencies part of speech, or several with spaces between them."""
     entry: str = ""
     """Tells homographs apart, where each numbers its senses from 1."""
     keys: Sequence[str] = ()
     """Other ids by which tagged corpora name it, such as WordNet's sense keys."""
     synonyms: Sequence[str] = ()
+    ranks: Sequence[int] = ()
+    """A number for each of `words`. Of the entries that share a spelling, the one with the lowest comes first."""
 
     @property
     def description(self) -> str:

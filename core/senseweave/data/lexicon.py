@@ -8,6 +8,7 @@ from pathlib import Path
 from senseweave.base.arrays import Arrays, pack_json, unpack_json
 from senseweave.base.cache import Cache
 from senseweave.base.errors import InputError
+from senseweave.base.files.sources import check_readable
 from senseweave.base.fingerprint import digest, path_digest
 from senseweave.data.dictionary import Definition, Dictionary
 from senseweave.data.recognition import recognize, usable
@@ -25,6 +26,7 @@ class Lexicon:
 
     @classmethod
     def open(cls, path: Path, cache: Cache) -> "Lexicon":
+        check_readable(path)
         if (reader := recognize(path, str(path), usable(Dictionary))) is None:
             raise InputError(
                 f"{path}: this is not a dictionary in a known format. A table needs the columns 'word' and 'gloss'. "
@@ -42,12 +44,11 @@ class Lexicon:
         word, pos = split_pos(asked)
         index = self._contents[2]
         found = index.get(_folded(asked)) or [
-            each for each in index.get(_folded(word), []) if each.pos in ("", pos) or not pos
+            each for each in index.get(_folded(word), []) if not (pos and each.pos) or pos in each.pos.split()
         ]
         if reading:
             found = [each for each in found if reading in each.words]
-        # A word's own entries come before those that only list it as another spelling.
-        found = sorted(found, key=lambda each: _folded(each.words[0]) != _folded(word) and bool(each.entry))
+        found = sorted(found, key=lambda each: _rank(each, word))
         return [each if each.entry == found[0].entry else each._replace(id=f"{each.entry}:{each.id}") for each in found]
 
     def glosses(self) -> Iterator[Document]:
@@ -72,6 +73,15 @@ class Lexicon:
         if not definitions:
             raise InputError(f"{self.path}: this dictionary has no senses.")
         return {"contents": pack_json([recognize_language(each.gloss for each in definitions), definitions])}
+
+
+def _rank(definition: Definition, word: str) -> int:
+    """Without ranks, a word's own entries come before those that only list it as another spelling."""
+    spellings = [_folded(each) for each in definition.words]
+    position = spellings.index(_folded(word)) if _folded(word) in spellings else 0
+    if position < len(definition.ranks):
+        return definition.ranks[position]
+    return 1 if position and definition.entry else 0
 
 
 def _folded(word: str) -> str:

@@ -1,12 +1,13 @@
 from pathlib import Path
 
 import pytest
-from helpers import write
+from helpers import ROOT, write
 
 from senseweave.base.cache import Cache
 from senseweave.data.lexicon import Lexicon
 from senseweave.toolkit import InputError
 
+CASES = ROOT / "tests/cases/dictionaries"
 JMDICT = """<?xml version="1.0"?>
 <!DOCTYPE JMdict [<!ENTITY n "noun">]>
 <JMdict>
@@ -73,3 +74,52 @@ def test_an_unknown_format():
 )
 def test_the_real_files(real_data, path, word, count):
     assert len([gloss for _, gloss, _ in senses(real_data / path, word) if gloss]) >= count
+
+
+def glosses(path, word):
+    return [gloss for _, gloss, _ in senses(path, word)]
+
+
+def test_jmdict_ranks_entries_by_the_spelling_and_keeps_to_restrictions():
+    path = CASES / "jmdict-stagk.xml"
+    assert glosses(path, "本") == ["book", "origin", "counter for falcons"]
+    assert glosses(path, "元") == ["origin"]
+    assert glosses(path, "甲") == glosses(path, "こう") == ["shared"]
+    assert glosses(path, "乙") == glosses(path, "おつ") == ["shared", "only when read otsu"]
+
+
+@pytest.mark.parametrize(
+    "dtd",
+    ["", '<!DOCTYPE JMdict [<!ENTITY n "noun (common) (futsuumeishi)"><!ENTITY adv "adverb (fukushi)"><!ENTITY adj-na "adjectival nouns or quasi-adjectives (keiyodoshi)">]>'],
+)  # fmt: skip
+def test_jmdict_parts_of_speech_hold_for_later_senses(dtd):
+    entry = (
+        "<entry><k_ele><keb>自然</keb></k_ele><r_ele><reb>しぜん</reb></r_ele>"
+        "<sense><pos>&n;</pos><gloss>nature</gloss></sense><sense><gloss>the wild</gloss></sense>"
+        "<sense><pos>&adj-na;</pos><pos>&adv;</pos><gloss>natural</gloss></sense></entry>"
+    )
+    path = write("JMdict", f"{dtd}<JMdict>{entry}</JMdict>")
+    assert [glosses(path, f"自然.{pos}") for pos in "narv"] == [["nature", "the wild"], ["natural"], ["natural"], []]
+
+
+def test_wn_lmf_sense_examples_forms_and_languages():
+    expected = [
+        ("y1", "a financial institution", ["She paid the cheque into the bank."]),
+        ("y2", "land beside water", ["They sat on the bank of the river."]),
+    ]
+    path = CASES / "lmf-sense-example.xml"
+    assert senses(path, "bank") == senses(path, "banke") == expected
+
+
+def test_wn_lmf_synonyms_stand_in_for_definitions():
+    assert glosses(CASES / "lmf-no-definitions.xml", "bank") == ["lender", "shore"]
+
+
+def test_a_wn_lmf_extension_adds_to_its_base():
+    write("wn/base.xml", LMF.replace("<LexicalEntry>", '<LexicalEntry id="e">'))
+    write(
+        "wn/added.xml",
+        '<LexicalResource><LexiconExtension><ExternalLexicalEntry id="e"><Sense id="s" synset="c"/></ExternalLexicalEntry>'
+        '<Synset id="c"><Definition>row</Definition></Synset></LexiconExtension></LexicalResource>',
+    )
+    assert glosses("wn", "bank") == ["shore", "firm", "row"]
