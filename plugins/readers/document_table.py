@@ -1,15 +1,14 @@
-import re
 from collections.abc import Iterator
 
 from senseweave import Component, Document, Reader, Source, hookimpl, read_table
-from senseweave.toolkit import has_columns, unwrap
+from senseweave.toolkit import header_line, unwrap
 
 TEXT_COLUMNS = ("text", "body", "content", "sentence", "本文")
 CITATION_COLUMNS = ("id", "title", "date", "period", "translation")
 
 
 class DocumentTable(Reader):
-    """A corpus as JSON Lines, CSV or TSV: `text`, and optionally `id`, `title`, `date`, `period`, `translation`.
+    """A corpus as a table: `text`, and optionally `id`, `title`, `date`, `period` and `translation`.
 
     Other columns become the document's attributes.
     """
@@ -33,10 +32,18 @@ class DocumentTable(Reader):
 
 
 def _text_column(source: Source) -> str | None:
-    # In a .txt file, a line that reads "text" is prose, not a header.
-    if source.suffix in (".txt", "") and not re.match(r"\s*\{|[^\n]*\t", source.head):
+    lines = {column: header_line(source, [column]) for column in TEXT_COLUMNS}
+    # A later line that names one is a row, such as one whose `type` is "text".
+    first = min(filter(None, lines.values()), default=None)
+    if first is None or (source.suffix in (".txt", ".text", "") and not _begins_as_table(source, first)):
         return None
-    return next((column for column in TEXT_COLUMNS if has_columns(source, [column])), None)
+    return next(column for column, line in lines.items() if line == first)
+
+
+def _begins_as_table(source: Source, header: int) -> bool:
+    """A text file is prose, unless it begins as JSON or with a tab-separated header."""
+    opening = source.head.lstrip()
+    return opening.startswith(("{", "[")) or (header == 1 and "\t" in opening.partition("\n")[0])
 
 
 @hookimpl

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from senseweave import Component, Document, Reader, Source, hookimpl
 from senseweave.toolkit import unwrap
 
-NOT_PROSE = {".csv", ".tsv", ".json", ".jsonl", ".xml", ".html", ".yaml", ".key", ".py"}
+PROSE = (".txt", ".text", ".md", ".markdown", "")
+NOT_PROSE = {".csv", ".tsv", ".json", ".jsonl", ".xml", ".html", ".yaml", ".key", ".py", ".rtf", ".pdf", ".ttml"}
+NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 LONGEST_DOCUMENT = 2_000_000
 PART_CHARACTERS = 10_000
 DATED_HEADER = re.compile(r"https?://\S+\n(\d{4}-\d\d-\d\d)\S*\n(.*)\n")
@@ -21,8 +23,8 @@ class PlainText(Reader):
     gives_documents = True
 
     def recognizes(self, source: Source) -> bool:
-        is_named_so = source.suffix in (".txt", ".text", ".md", "") or (source.alone and source.suffix not in NOT_PROSE)
-        return is_named_so and bool(source.head.strip())
+        is_named_so = source.suffix in PROSE or (source.alone and source.suffix not in NOT_PROSE)
+        return is_named_so and bool(source.head.strip()) and "\0" not in source.head and not _is_numbers(source.head)
 
     def read(self, source: Source) -> Iterator[Document]:
         lines = source.lines()
@@ -39,6 +41,13 @@ class PlainText(Reader):
         while part := _take(lines, PART_CHARACTERS):
             yield Document(f"{source.name}:{line}", unwrap("".join(part)), source.at(line))
             line += len(part)
+
+
+def _is_numbers(text: str) -> bool:
+    """Word vectors and other matrices, in which at least four fields in five are numbers."""
+    fields = re.split(r"[\s,;]+", text.strip())
+    numbers = [field for field in fields if NUMBER.fullmatch(field)]
+    return len(numbers) >= 0.8 * len(fields) and 2 * sum(map(len, numbers)) > sum(map(len, fields))
 
 
 def _take(lines: Iterator[str], characters: int) -> list[str]:

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from senseweave import Component, Reader, Record, Source, hookimpl, read_table
-from senseweave.toolkit import KeyLine, has_columns
+from senseweave.toolkit import KeyLine, Row, has_columns, log
 
 COLUMNS = ("context_id", "word", "positions", "context")
 ANSWER_COLUMNS = ("context_id", "predict_sense_id")
@@ -15,7 +15,8 @@ class Russe(Reader):
         return has_columns(source, COLUMNS)
 
     def read(self, source: Source) -> Iterator[Record]:
-        for row in read_table(source, COLUMNS):
+        strays = []
+        for row in read_table(source, COLUMNS, _marked):
             word, text = row.required("word"), row.cells["context"]
             stem = _plain(word)[: max(len(word) - 2, 2)]
             starts = {start for start, _ in row.spans("positions")}
@@ -26,7 +27,12 @@ class Russe(Reader):
                 if each.start() in starts and _plain(each[0]).startswith(stem)
             )
             start, end = next(marked, (None, None))
+            if start is None and starts:
+                strays.append(row.place)
             yield Record(word, text or word, row.place, row["context_id"], start, end, row.senses("gold_sense_id"))
+        if strays:
+            count, places = f"{len(strays):,}", "; ".join(strays[:3])
+            log.warning("In %s usages no position marks the word, so it is looked for: %s", count, places)
 
     def key_lines(self, source: Source, as_gold: bool) -> list[KeyLine] | None:
         if as_gold or not has_columns(source, ANSWER_COLUMNS):
@@ -35,6 +41,11 @@ class Russe(Reader):
             KeyLine(row.label("word"), row.required("context_id"), row.senses("predict_sense_id"))
             for row in read_table(source, ANSWER_COLUMNS)
         ]
+
+
+def _marked(row: Row) -> tuple[str, str]:
+    start, end = next(iter(row.spans("positions")), (0, 0))
+    return row["word"], row.cells["context"][start:end]
 
 
 def _plain(word: str) -> str:

@@ -1,8 +1,7 @@
-import itertools
+import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from senseweave import Component, Reader, Record, Source, hookimpl, read_table
 from senseweave.toolkit import Row, has_columns, log
@@ -11,7 +10,7 @@ COLUMNS = ("word", "text", "id", "start", "end", "sense", "period", "translation
 
 
 class UsageTable(Reader):
-    """CSV, TSV or JSON Lines with the columns `word` and `text`."""
+    """CSV, TSV, JSON Lines, Excel or Parquet with the columns `word` and `text`."""
 
     priority = -1
 
@@ -19,18 +18,16 @@ class UsageTable(Reader):
         return has_columns(source, COLUMNS[:2])
 
     def read(self, source: Source) -> Iterator[Record]:
-        records = [_record(row) for row in read_table(source, COLUMNS[:2])]
-        words = _one_spelling(source, "word", (record.word for record in records))
-        periods = _one_spelling(source, "period", (record.period for record in records))
-        senses = _one_spelling(
-            source, "sense", (f"{words.get(r.word, r.word)}: {r.sense}" for r in records if r.senses)
-        )
-        for record in records:
-            if words or periods or senses:
-                word, period = words.get(record.word, record.word), periods.get(record.period, record.period)
-                sense = senses.get(f"{word}: {record.sense}", record.sense).removeprefix(f"{word}: ")
-                record = replace(record, word=word, period=period, senses={sense: 1.0} if sense else {})
-            yield record
+        records = [_record(row) for row in read_table(source, COLUMNS[:2], _marked)]
+        _name_lookalikes(source, "words", (("", record.word) for record in records))
+        _name_lookalikes(source, "periods", (("", record.period) for record in records))
+        _name_lookalikes(source, "senses", ((record.word, record.sense) for record in records))
+        yield from records
+
+
+def _marked(row: Row) -> tuple[str, str]:
+    start, end = row.integer("start"), row.integer("end")
+    return row["word"], "" if start is None else row.cells["text"][start:end]
 
 
 def _record(row: Row) -> Record:
@@ -52,17 +49,17 @@ def _record(row: Row) -> Record:
     )
 
 
-def _one_spelling(source: Source, column: str, values: Iterable[str]) -> dict[str, str]:
-    """From each value that differs from a commoner one only in case or width, to that one."""
-    counts = Counter(values)
-    folded = {value: unicodedata.normalize("NFKC", value).casefold() for value in counts}
-    commonest = {folded[value]: value for value in sorted(counts, key=lambda value: (counts[value], value))}
-    changed = {value: commonest[folded[value]] for value in counts if commonest[folded[value]] != value}
-    for typed, taken in itertools.islice(changed.items(), 5):
+def _name_lookalikes(source: Source, what: str, values: Iterable[tuple[str, str]]) -> None:
+    """Essen is not essen, but a difference in case, width or a final .0 alone is often a slip."""
+    spellings = defaultdict(list)
+    for scope, value in sorted(set(values)):
+        folded = unicodedata.normalize("NFKC", value).casefold()
+        spellings[scope, re.sub(r"^(\d+)\.0$", r"\1", folded)].append(f"'{value}'")
+    if alike := [" and ".join(group) for group in spellings.values() if len(group) > 1]:
+        listed = "; ".join(list(dict.fromkeys(alike))[:5])
         log.warning(
-            "%s: the %s '%s' is read as '%s'. If they differ, name them apart.", source.name, column, typed, taken
+            "%s: these are read as different %s: %s. If they are one, spell them alike.", source.name, what, listed
         )
-    return changed
 
 
 @hookimpl

@@ -9,3 +9,4 @@ WHOLE_FILE_BYTES = 1 << 30  # an archive member, or a file that is parsed in one
 UNPACK_RATIO = 500
 UNPACK_ALLOWANCE = 64 << 20  # the ratio is only judged past this many bytes
 CLUSTERED_USAGES = 20_000
+PARQUET_BATCH_ROWS = 256  # unpacked at a time, between checks of the size

@@ -8,6 +8,7 @@ from functools import cache
 from senseweave.base.errors import InputError, first_few, near_matches
 from senseweave.base.feedback import log
 from senseweave.base.fingerprint import digest
+from senseweave.data.spans import moved_spans
 from senseweave.text.corpus import Corpus, CorpusRecipe
 from senseweave.text.records import Document, Record
 from senseweave.text.targets import Target, split_pos
@@ -35,23 +36,23 @@ def tidied(record: Record) -> Record:
 def table_usages(
     records: Sequence[Record], background: CorpusRecipe, quiet: bool = False
 ) -> Iterator[tuple[Record, Usage]]:
+    """`quiet` is for records that the program made: their offsets are taken as they are, and nothing is reported."""
     analyzer, language = background.analyzer, background.language
     texts = _analyzed(records, background)
     documents = _documents(records, background)
     target = cache(lambda word: Target.parse(word, analyzer, language))
     missing: list[str] = []
     guessed: list[str] = []
-    misaligned: list[str] = []
-    for record in records:
+    moved = {} if quiet else moved_spans(records, texts, target)
+    for number, record in enumerate(records):
         text, word = texts[record.text], record.lookup or record.word
         span = (record.start, record.end) if record.start is not None and record.end is not None else None
-        if span and _splits_a_word(text.text, *span):
-            misaligned.append(record.place)
+        span = moved.get(number, span)
         if not (span := span or target(word).locate(text, text.tokens_in(*(record.within or (0, len(text.text)))))):
             span = target(word).resembling(text)
             (guessed if span else missing).append(record.place)
         start, end = span or (len(text.text),) * 2
-        if span and record.start is None:
+        if span and span != (record.start, record.end):
             record = replace(record, start=start, end=end)
         enclosing = documents.get(record.document)
         if enclosing and (shift := enclosing.text.replace("\n", " ").find(text.text.replace("\n", " "))) >= 0:
@@ -60,7 +61,6 @@ def table_usages(
     for places, message in (
         (missing, "the word is not in the text, so the whole text is its context"),
         (guessed, "no known form of the word is in the text, so the nearest spelling was taken"),
-        (misaligned, "'start' or 'end' falls inside a word; they count characters from 0"),
     ):
         if places and not quiet:
             log.warning("In %s usages %s: %s", f"{len(places):,}", message, "; ".join(places[:3]))
@@ -68,11 +68,6 @@ def table_usages(
 
 def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
-
-
-def _splits_a_word(text: str, start: int, end: int) -> bool:
-    edges = (text[at - 1 : at + 1] for at in (start, end) if 0 < at < len(text))
-    return any(edge.isalpha() and edge.islower() and max(edge) < "\u2000" for edge in edges)
 
 
 def _analyzed(records: Sequence[Record], background: CorpusRecipe) -> dict[str, AnalyzedText]:

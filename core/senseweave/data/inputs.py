@@ -1,35 +1,33 @@
-"""A set of input paths: which reader suits each file, and what the files hold."""
+"""A set of input paths, and what their files hold."""
 
+import itertools
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from senseweave.base.arrays import Arrays, pack_json, unpack_json
 from senseweave.base.cache import Cache
 from senseweave.base.errors import InputError, SenseweaveError, first_few
-from senseweave.base.feedback import log, progress
-from senseweave.base.files.sources import Source, sources
+from senseweave.base.feedback import Once
+from senseweave.base.files.encodings import checked_encoding, readable_name
+from senseweave.base.files.folders import folder_files
+from senseweave.base.files.sources import Source, check_readable, is_encodable
 from senseweave.base.fingerprint import digest, path_digest
 from senseweave.base.parallel import Workers
 from senseweave.components.registry import registry
 from senseweave.data.gold import Annotations, split_off_senses
+from senseweave.data.naming import with_words
+from senseweave.data.offsets import recounted
 from senseweave.data.reader import Reader
-from senseweave.data.recognition import recognize, usable
+from senseweave.data.recognition import usable
+from senseweave.data.survey import Survey, numbered_sources, report, take_survey
 from senseweave.text.analyzer import Analyzer
 from senseweave.text.corpus import CorpusRecipe
 from senseweave.text.language import recognize_language
 from senseweave.text.records import Document, Record
-
-
-class Survey(NamedTuple):
-    readers: dict[str, str]
-    """The reader's name, for each file that is read."""
-    skipped: list[str]
-    gives_documents: bool
-    encodings: dict[str, str | None]
 
 
 @dataclass(frozen=True)
@@ -39,26 +37,26 @@ class Inputs:
     reader: Reader | None = None
     are_periods: bool = False
     encoding: str | None = None
+    stated_language: str | None = None
 
     @cached_property
     def hashes(self) -> dict[str, str]:
-        return {str(path): path_digest(path) for path in self.paths}
+        return {str(path): _content_digest(Path(path)) for path in self.paths}
 
     @cached_property
     def survey(self) -> Survey:
         candidates = [self.reader] if self.reader else usable(Reader)
-        key = digest(self._content, [reader.cache_key for reader in candidates])
-        survey = Survey(*self._cached(key, lambda: self._take_survey(candidates)))
-        if survey.skipped:
-            what = "documents" if survey.gives_documents else "usages"
-            log.warning(
-                "These files hold no %s in a known format, and were not read: %s", what, first_few(survey.skipped)
-            )
+        paths = [Path(path) for path in self.hashes]
+        readers = [reader.cache_key for reader in candidates]
+        key = digest(self._content, self._encoding, readers, [_passed_over(path) for path in paths])
+        survey = Survey(*self._cached(key, lambda: take_survey(paths, candidates, self.reader, self._encoding)))
+        report(survey, encoding_was_given=bool(self.encoding))
         return survey
 
     @cached_property
     def key(self) -> str:
-        return digest(self._content, self.are_periods, sorted(reader.cache_key for reader in self._readers.values()))
+        readers = sorted(reader.cache_key for reader in self._readers.values())
+        return digest(self._content, self.are_periods, self._encoding, readers)
 
     def language(self) -> str:
         def texts() -> Iterator[str]:
@@ -71,7 +69,11 @@ class Inputs:
         return str(self._cached(digest(self.key, "language"), lambda: recognize_language(texts())))
 
     def records(self) -> list[Record]:
-        return list(self._read(Record))
+        records: list[Record] = []
+        for slot, items in itertools.groupby(self._read(Record), key=lambda item: item[0]):
+            name, encoding = slot.split(" ", 2)[2], self.survey.encodings[slot] or "utf-8"
+            records += recounted([record for _, record in items], name, encoding)
+        return with_words(records, self.stated_language)
 
     def documents(self) -> Iterator[Document]:
         """The documents of a corpus, or those that the rows of a usage table make up. They hold no gold."""
@@ -79,7 +81,7 @@ class Inputs:
             yield from record_documents(self.records())
             return
         gold, attributes = [], []
-        for number, tagged in enumerate(self._read(Document)):
+        for number, (_, tagged) in enumerate(self._read(Document)):
             document, senses = split_off_senses(tagged)
             if senses:
                 gold.append((number, list(senses.items())))
@@ -111,21 +113,33 @@ class Inputs:
     def _readers(self) -> dict[str, Reader]:
         return {name: self.reader or registry().get(Reader, name)() for name in set(self.survey.readers.values())}
 
+    @cached_property
+    def _encoding(self) -> str | None:
+        return checked_encoding(self.encoding) if self.encoding else None
+
+    @cached_property
+    def _once(self) -> Once:
+        """The files may be read several times, and their readers say the same each time."""
+        return Once()
+
     def _sources(self) -> Iterator[tuple[str, Source]]:
         for number, path in enumerate(map(Path, self.hashes)):
-            yield from ((f"{number} {source.name}", source) for source in sources(path))
+            yield from numbered_sources(path, number)
 
-    def _read(self, expected: type) -> Iterator[Any]:
+    def _read(self, expected: type) -> Iterator[tuple[str, Any]]:
+        """Each record or document, after the slot of its file."""
         count = 0
         for slot, source in self._sources():
             if slot in self.survey.readers:
                 reader = self._readers[self.survey.readers[slot]]
-                with reader.blamed():
+                with reader.blamed(), self._once.applied():
                     for item in reader.read(replace(source, known_encoding=self.survey.encodings[slot])):
                         if not isinstance(item, expected):
                             raise reader.fault(f"must give {expected.__name__}s, not {type(item).__name__}.")
                         count += 1
-                        yield replace(item, period=self._period(slot)) if self.are_periods and not item.period else item
+                        if self.are_periods and not item.period:
+                            item = replace(item, period=self._period(slot))
+                        yield slot, item
         if not count:
             raise InputError(
                 f"{first_few(self.paths)}: there are no {'usages' if expected is Record else 'texts'} here."
@@ -141,25 +155,22 @@ class Inputs:
 
         return unpack_json(self.cache.fetch("surveys", key, build)["value"])
 
-    def _take_survey(self, candidates: list[Reader]) -> Survey:
-        found, encodings = [], {}
-        for slot, source in progress(self._sources(), "Reading", unit="files"):
-            reader = self.reader or recognize(source, source.name, candidates)
-            if reader is None and source.alone:
-                raise _unrecognized(source)
-            if reader or source.encoding is None or source.head.strip():
-                found.append((slot, source.name, source.alone, reader))
-                encodings[slot] = source.encoding
-        kinds = {reader.gives_documents for *_, reader in found if reader}
-        if not kinds:
-            names = first_few(name for _, name, *_ in found) or "no files"
-            raise InputError(f"{first_few(self.paths)}: nothing here is in a format that can be read ({names}).")
-        gives_documents = kinds == {True}
-        used = {slot: r.name for slot, _, _, r in found if r and r.gives_documents == gives_documents}
-        for slot, name, alone, _ in found:
-            if alone and slot not in used:
-                raise InputError(f"{name}: this is a corpus, but other inputs are usages. Give it as the background.")
-        return Survey(used, [name for slot, name, *_ in found if slot not in used], gives_documents, encodings)
+
+def _content_digest(path: Path) -> str:
+    """In a folder, only the files that are read count, so a result that is saved there changes nothing."""
+    check_readable(path)
+    if not is_encodable(str(path)):  # results record their inputs' paths
+        raise InputError(f"{readable_name(str(path))}: this name is not in UTF-8. Rename it, or give its folder.")
+    if path.is_dir():
+        return digest([(name, path_digest(file)) for name, file in folder_files(path)])
+    return path_digest(path)
+
+
+def _passed_over(path: Path) -> list[tuple[str, str]]:
+    found: list[tuple[str, str]] = []
+    if path.is_dir():
+        deque(folder_files(path, lambda name, reason: found.append((name, reason))), maxlen=0)
+    return found
 
 
 def record_documents(records: Sequence[Record]) -> Iterator[Document]:
@@ -169,16 +180,3 @@ def record_documents(records: Sequence[Record]) -> Iterator[Document]:
         texts.setdefault(record.document, set()).add(record.text)
     yield from (Document("", text) for text in sorted(texts.pop("", ())))
     yield from (Document(name, "\n".join(sorted(texts[name]))) for name in sorted(texts))
-
-
-def _unrecognized(source: Source) -> InputError:
-    if source.suffix in (".xlsx", ".xls", ".ods", ".docx", ".doc", ".pdf") or source.encoding is None:
-        return source.error(None, "this is not a text file. Save it as CSV or as plain text.")
-    if not source.head.strip():
-        return source.error(None, "the file is empty.")
-    first = source.head.strip().partition("\n")[0][:80]
-    return source.error(
-        1,
-        f"the format is not recognized. A usage table needs a header with the columns 'word' and 'text', but "
-        f"this begins {first!r}. `senseweave plugins list reader` shows the other formats.",
-    )

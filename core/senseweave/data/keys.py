@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -28,6 +29,7 @@ def read_key(path: StrPath, system: str | None = None, as_gold: bool = False) ->
     novelty: dict[tuple[str, str], float] = {}
     unlabelled = repeated = 0
     for line in _lines(Path(path), system, as_gold):
+        line = line._replace(word=unicodedata.normalize("NFC", line.word))  # as the words of usages are
         if not line.labels:
             unlabelled += 1
         elif line.id in labels.setdefault(line.word, {}):

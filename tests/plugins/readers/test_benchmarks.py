@@ -1,5 +1,9 @@
+import shutil
+
 import pytest
-from helpers import listed, load, targets, write
+from helpers import ROOT, listed, load, targets, write
+
+from senseweave.toolkit import InputError
 
 SAMPLES = {
     "bank.n.xml": "<bank.n.test><bank.n.1>A bank failed .<TargetSentence>Both banks shut .</TargetSentence></bank.n.1></bank.n.test>",
@@ -63,3 +67,17 @@ def test_the_real_files(real_data, path, key, language, words, usages, with_gold
         usages,
         with_gold,
     )
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_dwug_gold_in_tsv_files(packed):
+    path = ROOT / "tests/cases/reading/dwug-tsv"
+    dataset = load(shutil.make_archive("dwug", "zip", path.parent, path.name) if packed else path, language="no")
+    assert [record.sense for record, _ in listed(dataset)] == ["0", "0", "1", "1"]
+
+
+def test_dwug_names_its_word_column_in_two_ways():
+    path = ROOT / "tests/cases/reading/dwug-target.csv"
+    assert targets(load(path, language="zh")) == ["病毒"] * 4
+    with pytest.raises(InputError, match="no column 'lemma'"):
+        load(write("uses.csv", path.read_text("utf-8").replace("target\t", "item\t", 1)))

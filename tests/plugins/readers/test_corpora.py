@@ -1,13 +1,14 @@
 import contextlib
 
 import pytest
-from helpers import listed, load, write
+from helpers import ROOT, listed, load, write
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from senseweave import Reader, single_source
 from senseweave.data.recognition import usable
 from senseweave.toolkit import InputError
+from senseweave_plugins.readers.aozora import Aozora
 
 RULE = "-" * 55
 AOZORA = f"""港の話
@@ -66,6 +67,11 @@ def test_a_verb_in_kana_is_found_but_not_a_particle_or_part_of_a_longer_word():
 
 
 SEEDS = [text for text, _, _ in CASES.values()] + [
+    '<doc id="a">\n<s>\nA\tDT\ta-x\nbank\tNN\tbank-n\nshut\tVVD\tshut-v\n<g/>\n.\tSENT\t.-x\nIt\tPP\tit-d\nis\tVBZ\tbe-v\n</s>\n</doc>\n',
+    "left\thit\tright\nA\tbank\tshut.\n",
+    "1\n00:00:01,000 --> 00:00:02,000\nA bank.\n",
+    "<TEI><text><body><p>A <choice><sic>b</sic></choice><lb break='no'/>ank</p></body></text></TEI>",
+    "<html><p>A bank</p></html>",
     'word,text,start,end\nbank,"a, bank",3,7\n',
     '{"word": "bank", "text": "a bank"}\n',
     '<a><sentence><mor pos="名詞">石</mor></sentence></a>',
@@ -94,3 +100,24 @@ def test_a_corpus_tables_other_columns_come_along():
     corpus = write("corpus.csv", "id,Genre,text,year\na,news,The bank shut.,2001\nb,fiction,A steep bank.,\n")
     assert [r.extra for r, _ in listed(load(corpus, words=["bank"]))] == [{"Genre": "news", "year": "2001"}, {"Genre": "fiction"}]  # fmt: skip
     assert [r.document for r, _ in listed(load(corpus, words=["bank"], where={"genre": ["fiction"]}))] == ["b"]
+
+
+def aozora(source):
+    path = ROOT / "tests/cases/reading" / source if source.endswith(".txt") else write("a.txt", source)
+    return [document.text for document in Aozora().read(single_source(path))]
+
+
+@pytest.mark.parametrize(
+    ("source", "texts"),
+    [
+        ("aozora-brackets.txt", ["彼は《経験を積むことだ》と言った。\n荷物を積んだ。"]),
+        ("aozora-kunoji.txt", ["いろいろの荷物がある。いろいろの人がいる。"]),
+        ("aozora-legend.txt", ["経験を積んだ。"]),
+        ("しみ／″＼と、ちよろ／＼、※［＃縦線、1-1-35］〔cafe'〕〔注〕", ["しみじみと、ちよろちよろ、｜café〔注〕"]),
+        ("荷物《にもつ》を積む\n\n雨だ。", ["荷物を積む\n\n雨だ。"]),
+        (f"題\n\n{RULE}\n序。\n{RULE}\n本文。\n底本：例", [f"{RULE}\n序。\n{RULE}\n本文。"]),
+        ("題\n\n本文。\n底本：例\nこのファイルは、インターネットの図書館、青空文庫で作られました。\n" * 2, ["本文。"] * 2),
+    ],
+)  # fmt: skip
+def test_aozora_markup(source, texts):
+    assert aozora(source) == texts

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from helpers import ENGLISH, JAPANESE, listed, load, read_rows, targets, write
 
-from senseweave.base.files.sources import sources
+from senseweave.base.files import sources
 from senseweave.toolkit import InputError
 
 CLEAN = 'id,word,text,start,end,sense,Note\n1,bank,"The bank, ""they"" said",4,8,a,x\n2,bank,Café banks,,,b,\n'
@@ -17,7 +17,7 @@ SAME = {
     "header case": CLEAN.replace("id,word,text", "ID, Word , TEXT"),
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "old mac": CLEAN.replace("\n", "\r"),
-    "floats": CLEAN.replace("4,8", "4.0,8E+00").replace("2,bank", "2.0,bank"),
+    "floats": CLEAN.replace("4,8", "4.0,8E+00"),
     "decomposed": unicodedata.normalize("NFD", CLEAN),
     "utf-16": CLEAN.encode("utf-16"),
     "json lines": "\n".join(
@@ -54,12 +54,20 @@ def test_stray_quotation_marks_in_a_tsv_swallow_no_rows():
     assert [usage.text for _, usage in listed(load(path))] == ['"The bank is shut.', 'No bank is open."']
 
 
-def test_letter_case_does_not_split_a_word_or_a_sense(caplog):
-    table = "word,sense,text\nbank,shore,a bank\nBank,Shore,my bank\nbank,shore,the bank\nrun,Shore,a run\n"
-    assert [(r.word, r.sense) for r, _ in listed(load(write("usages.csv", table)))] == [("bank", "shore")] * 3 + [
-        ("run", "Shore")
-    ]
-    assert "'Bank' is read as 'bank'" in caplog.text
+def test_words_and_senses_that_look_alike_stay_apart_with_a_warning(caplog):
+    table = "word,sense,text\nbank,shore,a bank\nBank,1,my bank\nbank,Shore,the bank\nBank,1.0,a Bank\n"
+    assert [(r.word, r.sense) for r, _ in listed(load(write("usages.csv", table)))] == [
+        ("bank", "shore"), ("Bank", "1"), ("bank", "Shore"), ("Bank", "1.0"),
+    ]  # fmt: skip
+    assert all(pair in caplog.text for pair in ("'Bank' and 'bank'", "'Shore' and 'shore'", "'1' and '1.0'"))
+
+
+def test_ids_are_text():
+    ids = ["7", "7.0", "007", "７", "1e3", "1.10", "e\u0301", "NA"]
+    table = write("usages.csv", "id,word,text\n" + "".join(f"{each},bank,a bank\n" for each in ids))
+    assert [record.id for record, _ in listed(load(table))] == ids
+    lines = "".join(f'{{"id": {each}, "word": "bank", "text": "a bank"}}\n' for each in ("1.1", "1.10", "1e3"))
+    assert [record.id for record, _ in listed(load(write("usages.jsonl", lines)))] == ["1.1", "1.10", "1e3"]
 
 
 def test_english_is_recognized():
@@ -98,7 +106,7 @@ def test_a_usage_without_its_word_is_kept_and_reported(caplog):
 
 def test_a_stray_byte_does_not_garble_the_file():
     content = JAPANESE.read_bytes()
-    with pytest.raises(InputError, match="the encoding is unclear"):
+    with pytest.raises(InputError, match=r"line \d+: the file is read as utf-8"):
         load(write("usages.tsv", content[:700] + b"\xff" + content[700:]))
 
 

@@ -17,37 +17,15 @@ from typing import IO, Any
 
 from senseweave.base import limits
 from senseweave.base.errors import InputError
+from senseweave.base.files.encodings import detected_encoding, readable_name
+from senseweave.base.files.folders import PassOver, folder_files, reason_to_pass_over
 
 DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 TAR = re.compile(r"\.(tar(\.(gz|bz2|xz))?|tgz|tbz2|txz)$", re.IGNORECASE)
-NOT_DATA = re.compile(r"(readme|licen[cs]e|copying|changes|changelog|thumbs\.db|desktop\.ini)(\.(txt|md|html))?", re.I)
 BROKEN = (EOFError, OSError, lzma.LZMAError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
 SAMPLE_BYTES = 4 << 20
-LEAST_CONFIDENCE = 0.01  # below it, a guess at the encoding gives garbled text
 HEAD_CHARACTERS = 1 << 16
-ENCODINGS = [
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp932",
-    "euc_jis_2004",
-    "iso2022_jp_2",
-    "cp1252",
-    "mac-roman",
-    "cp1250",
-    "cp1251",
-    "koi8-r",
-    "cp1253",
-    "cp1255",
-    "cp1256",
-    "gb18030",
-    "big5hkscs",
-    "cp949",
-]
+ZIP_NAME_IS_UTF8 = 1 << 11
 
 
 @dataclass(frozen=True)
@@ -61,6 +39,7 @@ class Source:
     alone: bool = False
     """Whether the user named this very file, rather than a folder or archive around it."""
     known_encoding: str | None = None
+    """The encoding that the user named, or that was detected earlier."""
 
     @cached_property
     def suffix(self) -> str:
@@ -73,21 +52,14 @@ class Source:
         """None for a file that is not text."""
         if self.known_encoding:
             return self.known_encoding
-        import chardet
-
         # Plain ASCII fits most encodings, so the first block that holds anything else decides.
-        with self._bytes() as stream:
+        with self.open() as stream:
             for number, block in enumerate(iter(partial(stream.read, SAMPLE_BYTES), b"")):
-                _check_unpacking(self.name, number * SAMPLE_BYTES, self.packed_size)
-                if number and block.isascii():
-                    continue
-                found = chardet.detect(block, max_bytes=SAMPLE_BYTES, include_encodings=ENCODINGS, compat_names=False)
-                if found["encoding"] and found["confidence"] < LEAST_CONFIDENCE:
-                    raise self.error(
-                        None, "the encoding is unclear: the file is damaged, or mixes encodings. Save it as UTF-8."
-                    )
-                if found["encoding"] != "ascii":
-                    return found["encoding"]
+                check_unpacking(self.name, number * SAMPLE_BYTES, self.packed_size)
+                block += stream.readline(SAMPLE_BYTES)  # so as not to end inside a character
+                has_control_codes = b"\0" in block or b"\x1b" in block
+                if not block.isascii() or (number == 0 and has_control_codes):
+                    return detected_encoding(block)
         return "utf-8"
 
     @cached_property
@@ -95,8 +67,8 @@ class Source:
         """The beginning of the text, for recognizing the format."""
         if self.encoding is None:
             return ""
-        with self._bytes() as stream, io.TextIOWrapper(stream, self.encoding, errors="replace") as text:
-            return text.read(HEAD_CHARACTERS)
+        with self.open() as stream, io.TextIOWrapper(stream, self.encoding, errors="replace") as text:
+            return text.read(HEAD_CHARACTERS).removeprefix("\ufeff")
 
     def at(self, line: int | None) -> str:
         return f"{self.name}, line {line}" if line else self.name
@@ -104,22 +76,27 @@ class Source:
     def error(self, line: int | None, message: str) -> InputError:
         return InputError(f"{self.at(line)}: {message}")
 
-    def lines(self) -> Iterator[str]:
-        """The lines, each ending in a newline except perhaps the last."""
+    def lines(self, keep_ends: bool = False) -> Iterator[str]:
+        """The lines, each ending in a newline except perhaps the last. `keep_ends` leaves CR and CRLF as they are."""
         if self.encoding is None:
             raise self.error(None, "this is not a text file. Save it as text, such as CSV in UTF-8.")
-        with self._bytes() as stream, io.TextIOWrapper(stream, self.encoding, errors="surrogateescape") as text:
+        newline = "" if keep_ends else None
+        with self.open() as stream, io.TextIOWrapper(stream, self.encoding, "surrogateescape", newline) as text:
             size = 0
             for number, line in enumerate(iter(partial(text.readline, limits.LINE_CHARACTERS + 1), ""), 1):
                 if len(line) > limits.LINE_CHARACTERS:
                     limit = f"{limits.LINE_CHARACTERS:,}"
                     raise self.error(number, f"this line is over the limit of {limit} characters. Split it.")
                 if not is_encodable(line):
-                    raise self.error(number, f"the file is in {self.encoding} but this line is not. Save it as UTF-8.")
+                    raise self.error(
+                        number,
+                        f"the file is read as {self.encoding}, but this line is not in that encoding. "
+                        "Mend the line, or name the file's encoding with --encoding.",
+                    )
                 size += len(line)
                 if size > limits.UNPACK_ALLOWANCE:
-                    _check_unpacking(self.name, size, self.packed_size)
-                yield line
+                    check_unpacking(self.name, size, self.packed_size)
+                yield line.removeprefix("\ufeff") if number == 1 else line
 
     def text(self) -> str:
         parts, size = [], 0
@@ -130,8 +107,21 @@ class Source:
                 raise _too_large(self.name)
         return "".join(parts)
 
+    def zipped(self) -> IO[bytes]:
+        """The bytes of a format that is a zip file inside, such as .docx, once its unpacked size is within limits."""
+        most = min(limits.WHOLE_FILE_BYTES, max(limits.UNPACK_ALLOWANCE, limits.UNPACK_RATIO * self.packed_size))
+        with self.open() as stream:
+            content = io.BytesIO(stream.read(most))
+            with zipfile.ZipFile(content) as archive:
+                unpacked = sum(member.file_size for member in archive.infolist())
+        check_unpacking(self.name, unpacked, self.packed_size)
+        if unpacked > limits.WHOLE_FILE_BYTES:
+            raise _too_large(self.name)
+        return content
+
     @contextmanager
-    def _bytes(self) -> Iterator[IO[bytes]]:
+    def open(self) -> Iterator[IO[bytes]]:
+        """The bytes, less any compression."""
         decompress = DECOMPRESSORS.get(PurePosixPath(self.name).suffix.lower())
         with _reading(self.name), self.opener() as stream:
             yield decompress(stream) if decompress else stream
@@ -146,25 +136,34 @@ def is_encodable(text: str) -> bool:
     return True
 
 
-def sources(path: Path) -> Iterator[Source]:
-    """The files at a path. In folders and archives, hidden files, licences and READMEs are not data."""
+def sources(path: Path, pass_over: PassOver | None = None) -> Iterator[Source]:
+    """The files at a path. `pass_over` is told of those in folders and archives that are not data, such as licences."""
+    tell = pass_over or (lambda name, reason: None)
+    check_readable(path)
     if path.is_dir():
-        for file in sorted(path.rglob("*")):
-            if file.is_file() and _is_data(inside := file.relative_to(path).as_posix()):
-                yield from _unpack(file, f"{path.resolve().name}/{inside}", alone=False)
-    elif path.exists():
-        yield from _unpack(path, path.name, alone=True)
+        top = readable_name(path.resolve().name)
+        for inside, file in folder_files(path, lambda name, reason: tell(f"{top}/{name}", reason)):
+            yield from _unpack(file, f"{top}/{inside}", tell, alone=False)
     else:
-        raise InputError(f"{path}: there is no such file or folder.")
+        yield from _unpack(path, readable_name(path.name), tell, alone=True)
 
 
 def single_source(path: Path) -> Source:
-    if not path.is_file():
-        raise InputError(f"{path}: there is no such file.")
-    return Source(str(path), path, lambda: path.open("rb"), path.stat().st_size, alone=True)
+    check_readable(path)
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder, but a file is needed.")
+    return Source(readable_name(str(path)), path, lambda: path.open("rb"), path.stat().st_size, alone=True)
 
 
-def _unpack(file: Path, name: str, alone: bool) -> Iterator[Source]:
+def check_readable(path: Path) -> None:
+    if path.is_file() or path.is_dir():
+        return
+    if path.exists() or path.name == "-":
+        raise InputError(f"{path}: piped input cannot be used, since input is read more than once. Save it to a file.")
+    raise InputError(f"{path}: there is no such file or folder.")
+
+
+def _unpack(file: Path, name: str, pass_over: PassOver, alone: bool) -> Iterator[Source]:
     """Archive members are read into memory, never extracted, so their names cannot reach the disk."""
     packed = file.stat().st_size
     if not (TAR.search(name) or name.lower().endswith(".zip")):
@@ -174,38 +173,40 @@ def _unpack(file: Path, name: str, alone: bool) -> Iterator[Source]:
     with _reading(name):
         for member, size, opener in _tar_members(file) if TAR.search(name) else _zip_members(file):
             unpacked += size
-            _check_unpacking(name, unpacked, packed)
+            check_unpacking(name, unpacked, packed)
             if size > limits.WHOLE_FILE_BYTES:
                 raise _too_large(f"{name}/{member}")
-            if _is_data(member):
+            if reason := reason_to_pass_over(member):
+                pass_over(f"{name}/{member}", reason)
+            elif opener is None:
+                pass_over(f"{name}/{member}", "they are links or devices in an archive")
+            else:
                 with opener() as stream:
                     content = stream.read()
                 yield Source(f"{name}/{member}", file, partial(io.BytesIO, content), min(size, packed))
 
 
-def _tar_members(file: Path) -> Iterator[tuple[str, int, Callable[[], Any]]]:
-    with tarfile.open(file, errors="replace") as archive:
+def _tar_members(file: Path) -> Iterator[tuple[str, int, Callable[[], Any] | None]]:
+    with tarfile.open(file) as archive:
         for member in archive:
-            if member.isfile():
-                yield member.name.removeprefix("./"), member.size, partial(archive.extractfile, member)
+            if not member.isdir():
+                opener = partial(archive.extractfile, member) if member.isfile() else None
+                yield readable_name(member.name.removeprefix("./")), member.size, opener
 
 
-def _zip_members(file: Path) -> Iterator[tuple[str, int, Callable[[], Any]]]:
+def _zip_members(file: Path) -> Iterator[tuple[str, int, Callable[[], Any] | None]]:
     with zipfile.ZipFile(file) as archive:
         for member in archive.infolist():
             if member.flag_bits & 1:
                 raise InputError(f"{file}: this archive has a password. Unpack it first.")
+            name = member.filename
+            if not member.flag_bits & ZIP_NAME_IS_UTF8:
+                name = readable_name(member.orig_filename.encode("cp437"))  # as which zipfile has read its bytes
             if not member.is_dir():
-                yield member.filename, member.file_size, partial(archive.open, member)
+                yield name, member.file_size, partial(archive.open, member)
 
 
-def _is_data(name: str) -> bool:
-    parts = PurePosixPath(name).parts
-    hidden = any(part.startswith((".", "__MACOSX")) and part != ".." for part in parts)
-    return not hidden and not NOT_DATA.fullmatch(parts[-1])
-
-
-def _check_unpacking(name: str, unpacked: int, packed: int) -> None:
+def check_unpacking(name: str, unpacked: int, packed: int) -> None:
     if unpacked > max(limits.UNPACK_ALLOWANCE, limits.UNPACK_RATIO * packed):
         raise InputError(
             f"{name}: this unpacks to over {limits.UNPACK_RATIO} times its size, which is the limit. "
@@ -221,6 +222,8 @@ def _too_large(name: str) -> InputError:
 def _reading(name: str) -> Iterator[None]:
     try:
         yield
-    except (*BROKEN, UnicodeDecodeError, NotImplementedError) as error:
+    except UnicodeError as error:
+        raise InputError(f"{name}: this cannot be decoded ({error}). Name its encoding with --encoding.") from error
+    except (*BROKEN, NotImplementedError) as error:
         cause = str(error).partition("\n")[0].rstrip(":")
         raise InputError(f"{name}: this cannot be read ({cause}). Check that the file is whole.") from error
