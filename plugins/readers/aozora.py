@@ -59,7 +59,7 @@ def _heading_and_body(work: str) -> tuple[str, str]:
     heading, _, body = text.partition("\n\n")
     # Without a legend or a colophon this is only an excerpt, whose first lines are text like any other.
     is_whole_work = bool(legend or colophon)
-    if not (is_whole_work and body) or len(heading) > LONGEST_HEADING or re.search("[。」]$", heading, re.MULTILINE):
+    if not (is_whole_work and body) or len(heading) > LONGEST_HEADING or re.search("。」?$", heading, re.MULTILINE):
         return "", text
     return heading, body
 

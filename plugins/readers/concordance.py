@@ -9,6 +9,11 @@ from .spacing import NEEDLESS_SPACE, gap
 LEFT = ("left", "left_context", "leftcontext", "context_before", "pre", "前文脈")
 HIT = ("kwic", "hit", "node", "keyword", "key", "match", "query_item", "キー")
 RIGHT = ("right", "right_context", "rightcontext", "context_after", "post", "後文脈")
+# These are refused, and not left to be read as prose.
+HALVES = [
+    ("left_context", "hit"), ("hit", "right_context"), ("left", "kwic"), ("kwic", "right"),
+    ("前文脈", "キー"), ("キー", "後文脈"),
+]  # fmt: skip
 OWN = ("id", "word", "sense", "period", "translation")
 STRUCTURE = re.compile(r"</?(?:s|p|doc|text|coll|head)(?: [^<>]*=[^<>]*)?/?>")
 GLUE = re.compile(r"\s*<g/>\s*")
@@ -19,7 +24,8 @@ class Concordance(Reader):
     """Concordance lines in left, hit and right columns, as Sketch Engine, AntConc, CQPweb and Chunagon save them."""
 
     def recognizes(self, source: Source) -> bool:
-        return _columns(source) is not None and not has_columns(source, ("word", "text"))
+        lacks_a_side = any(has_columns(source, pair) for pair in HALVES) and not has_columns(source, ["text"])
+        return (lacks_a_side or _columns(source) is not None) and not has_columns(source, ("word", "text"))
 
     def read(self, source: Source) -> Iterator[Record]:
         if (columns := _columns(source)) is None:

@@ -2,7 +2,7 @@
 
 import re
 
-UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
+UNSPACED = "[\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff0f\uff1a-\uff20\uff5b-\uff9f\U00020000-\U0003ffff]"
 NEEDLESS_SPACE = re.compile(f"(?<={UNSPACED}) (?={UNSPACED})")
 WRAPPED = re.compile(rf"(?<={UNSPACED})[ \t]*\n[ \t\n]*(?={UNSPACED})")
 

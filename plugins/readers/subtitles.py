@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from senseweave import Component, Document, Reader, Source, hookimpl
 
-from .spacing import gap
+from .spacing import gap, one_line
 
 TIME = r"(?:\d+:)?\d\d?:\d\d[,.]\d{1,3}"
 TIMING = re.compile(rf"^\s*{TIME}\s*-->\s*{TIME}", re.MULTILINE)
@@ -42,7 +42,7 @@ class Subtitles(Reader):
         pieces, last_end = [""], 0
         for cue in sorted((cue for cue in cues if cue.is_text), key=lambda cue: cue.start):
             after_pause = cue.start - last_end >= PAUSE_MILLISECONDS
-            for number, line in enumerate(filter(None, map(str.strip, html.unescape(cue.plaintext).split("\n")))):
+            for number, line in enumerate(filter(None, map(one_line, html.unescape(cue.plaintext).split("\n")))):
                 spoken = SPEAKER_DASH.sub("", line)
                 # Japanese and Chinese subtitles have no full stops, so there each cue is a sentence.
                 is_new = spoken != line or (number == 0 and (after_pause or not gap(pieces[-1], spoken)))

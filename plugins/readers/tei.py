@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from senseweave import Component, Document, Reader, Source, hookimpl, xml_elements
-from senseweave.toolkit import Element, has_element
+from senseweave.toolkit import Element, has_element, log
 
 from .flow import Role, running_text
 from .spacing import gap, one_line
@@ -32,6 +32,8 @@ class Tei(Reader):
         for number, tei in enumerate(xml_elements(source, "TEI", "TEI.2"), 1):
             if (text := tei.find("text")) is None:
                 raise source.error(tei.sourceline, "this <TEI> has no <text>. Add one, or delete it.")
+            if any("".join(matter.itertext()).strip() for matter in text.iter("front", "back")):
+                log.warning("In TEI files only the body is read, and not <front> or <back>.")
             _space_tokens(text)
             details = {
                 "author": _header(tei, "titleStmt/author"),

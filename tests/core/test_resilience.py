@@ -38,7 +38,7 @@ def start(moves, out):
     return subprocess.Popen([sys.executable, "-c", KILLED, str(moves), JAPANESE, out])
 
 
-@pytest.mark.parametrize("moves", [1, 2, 4, 8])
+@pytest.mark.parametrize("moves", [1, 2, 4, 6])
 def test_a_killed_run_leaves_no_result_and_the_next_is_right(moves, tmp_path, monkeypatch):
     assert start(moves, "out").wait() == 9
     assert not Path("out").exists()

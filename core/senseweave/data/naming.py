@@ -1,5 +1,6 @@
 """Naming the word of usages that only mark it, as the lines of a concordance do."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import replace
 
@@ -42,9 +43,10 @@ def _words(by_hit: dict[str, list[Record]], language: str) -> dict[str, str]:
     counts: Counter[str] = Counter()
     for hit, records in by_hit.items():
         record = min(records, key=lambda record: (record.text, record.start))
-        before = record.text[: record.start][-CONTEXT:]
-        text = analyze_text(before + hit + record.text[record.end :][:CONTEXT], analyzer, language)
-        analyzed[hit] = text, text.tokens_in(len(before), len(before) + len(hit))
+        pieces = record.text[: record.start][-CONTEXT:], hit, record.text[record.end :][:CONTEXT]
+        before, marked, after = (unicodedata.normalize("NFC", piece) for piece in pieces)
+        text = analyze_text(before + marked + after, analyzer, language)
+        analyzed[hit] = text, text.tokens_in(len(before), len(before) + len(marked))
         words[hit] = _dictionary_form(*analyzed[hit]) or hit
         counts[words[hit]] += len(records)
     leading = sorted(counts, key=lambda word: (-counts[word], len(word), not word.islower(), word))[:LEADING_WORDS]

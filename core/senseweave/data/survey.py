@@ -84,12 +84,10 @@ def report(survey: Survey, encoding_was_given: bool) -> None:
 def _of_one_kind(path: Path, found: list[_Found], pass_over: PassOver) -> list[_Found]:
     """A folder is a corpus or a set of usage tables, whichever most of its files are.
 
-    Where they are equally many, only text that is much the smaller, such as a key or a note, is passed over.
+    Where they are equally many, only a note beside a table, or a benchmark's key, is passed over.
     """
     counts = Counter(each.reader.gives_documents for each in found)
-    corpus_size = sum(each.size for each in found if each.reader.gives_documents)
-    is_slight = 3 * corpus_size <= sum(each.size for each in found)
-    if counts[True] == counts[False] and not is_slight:
+    if found and counts[True] == counts[False] and not _text_is_slight(found):
         corpus, usages = (
             first_few(each.name for each in found if each.reader.gives_documents == kind) for kind in (True, False)
         )
@@ -104,6 +102,13 @@ def _of_one_kind(path: Path, found: list[_Found], pass_over: PassOver) -> list[_
         if each.reader.gives_documents != is_corpus:
             pass_over(each.name, reason)
     return [each for each in found if each.reader.gives_documents == is_corpus]
+
+
+def _text_is_slight(found: list[_Found]) -> bool:
+    usages = [each for each in found if not each.reader.gives_documents]
+    text_size = sum(each.size for each in found if each.reader.gives_documents)
+    is_general_table = any(each.reader.priority < 0 for each in usages)
+    return sum(each.size for each in usages) >= text_size * (10 if is_general_table else 2)
 
 
 def _unrecognized(source: Source) -> InputError:

@@ -99,7 +99,9 @@ def test_a_scheduler_that_is_lost(cluster):
 def test_a_cluster_in_this_process_leaves_its_logging_alone(caplog):
     from distributed import LocalCluster
 
-    with LocalCluster(n_workers=1, processes=False, host="127.0.0.1", dashboard_address=None) as local:
+    with LocalCluster(
+        n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as local:
         assert list(parallel.Workers(scheduler=local.scheduler_address).map(abs, [-1, -2])) == [1, 2]
     log.warning("still heard")
     assert (log.level, parallel.in_worker.get()) == (logging.NOTSET, False) and "still heard" in caplog.text

@@ -57,6 +57,11 @@ def test_hits_are_grouped_by_their_dictionary_form(caplog):
     assert "see (3), give up (2)" in caplog.text
 
 
+def test_a_concordance_that_lacks_a_column_is_not_prose():
+    with pytest.raises(InputError, match="a concordance needs"):
+        records(write("a.txt", "File\tHit\tRight Context\na.txt\tbank\tshut.\n"), words=["bank"])
+
+
 def test_a_vertical_files_lemmas_and_attributes():
     record, usage = listed(load(CASES / "ske.vert", words=["bank.n"]))[0]
     assert (record.document, record.extra, usage.target.tag) == ("d1", {"title": "Test", "year": "2020"}, "NN")

@@ -91,7 +91,7 @@ class Source:
                     raise self.error(
                         number,
                         f"the file is read as {self.encoding}, but this line is not in that encoding. "
-                        "Mend the line, or name the file's encoding with --encoding.",
+                        "Mend the line, save the file as UTF-8, or name an input's encoding with --encoding.",
                     )
                 size += len(line)
                 if size > limits.UNPACK_ALLOWANCE:
