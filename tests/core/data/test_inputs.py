@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, listed, load, read_rows, write
 
-from senseweave import induce
+from senseweave import induce, tag, verbs
 from senseweave.toolkit import InputError, SpecError
 
 CASES = ROOT / "tests/cases/reading"
@@ -129,3 +129,11 @@ def test_a_pipe_is_refused_for_what_it_is(cli):
     os.mkfifo("pipe")
     for arguments in (("induce", "pipe", "--preset", "classic", "--out", "out"), ("score", "pipe", "pipe")):
         assert "piped input" in cli(*arguments, fails=True)
+
+
+def test_tag_and_verbs_take_an_encoding():
+    path = write("a.txt", "We load the bank \xe8. They load a box. I load a crate.", "latin1")
+    induce(path, "out", words=["bank"], language="en", encoding="latin2", preset={"views": ["adjacent"]})
+    assert [row["text"] for row in tag("out", path, encoding="latin2").assignments()] == ["We load the bank č."]
+    with pytest.raises(InputError, match="read as utf-8"):
+        verbs(path, "load", method="classic", encoding="utf-8")

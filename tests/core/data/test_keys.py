@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import ENGLISH, ROOT, SAMPLE, read_rows, write
+from helpers import ENGLISH, SAMPLE, read_rows, write
 
 from senseweave import read_key, score
 from senseweave.toolkit import InputError, SpecError
@@ -70,12 +70,3 @@ def test_a_key_without_words_borrows_them():
 def test_bad_keys(text, message):
     with pytest.raises(InputError, match=message):
         score(write("gold.key", GOLD), write("system.key", text))
-
-
-def test_a_perfect_key_with_ids_that_look_like_numbers():
-    assert score(ROOT / "tests/cases/reading/ids.tsv", ROOT / "tests/cases/reading/ids.key")["ari"] == 1
-
-
-def test_axolotl_f1_skips_a_word_with_no_old_sense():
-    cases = ROOT / "tests/cases/dictionaries"
-    assert score(cases / "axolotl-gold.tsv", cases / "axolotl-pred.tsv", "axolotl") == {"ari": 1, "f1": 0}

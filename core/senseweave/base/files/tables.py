@@ -124,8 +124,9 @@ def _names_all(headings: list[str], columns: Collection[str]) -> bool:
 
 def _find_header(source: Source, columns: Collection[str]) -> tuple[int, str] | None:
     """The number of lines above the header, and the separator."""
-    lines = _first_lines(source.head)
-    for skipped, (line, folded) in enumerate(lines):
+    if not all(column.partition("_")[0] in _folded_opening(source.head) for column in columns):
+        return None
+    for skipped, (line, folded) in enumerate(_first_lines(source.head)):
         if all(column.partition("_")[0] in folded for column in columns):
             for separator in sorted(SEPARATORS, key=line.count, reverse=True):
                 is_header = _names_all(line.split(separator), columns)
@@ -150,6 +151,11 @@ def _looks_tabular(source: Source, skipped: int, separator: str) -> bool:
 def _first_lines(head: str) -> list[tuple[str, str]]:
     lines = head.split("\n", HEADER_SEARCH_LINES)[:HEADER_SEARCH_LINES]
     return [(line, unicodedata.normalize("NFKC", line).lower()) for line in lines]
+
+
+@lru_cache(maxsize=1)
+def _folded_opening(head: str) -> str:
+    return "\n".join(folded for _, folded in _first_lines(head))
 
 
 @lru_cache(maxsize=1)
