@@ -132,8 +132,8 @@ def test_a_pipe_is_refused_for_what_it_is(cli):
 
 
 def test_tag_and_verbs_take_an_encoding():
-    path = write("a.txt", "We load the bank \xe8. They load a box. I load a crate.", "latin1")
+    path = write("a.txt", "The bank \xe8 shut. They load a box. I load a crate.", "latin1")
     induce(path, "out", words=["bank"], language="en", encoding="latin2", preset={"views": ["adjacent"]})
-    assert [row["text"] for row in tag("out", path, encoding="latin2").assignments()] == ["We load the bank č."]
+    assert [row["text"] for row in tag("out", path, encoding="latin2").assignments()] == ["The bank č shut."]
     with pytest.raises(InputError, match="read as utf-8"):
         verbs(path, "load", method="classic", encoding="utf-8")
