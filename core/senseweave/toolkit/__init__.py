@@ -24,6 +24,7 @@ from senseweave.base.feedback import progress as progress
 from senseweave.base.files.sources import sources as sources
 from senseweave.base.files.tables import Row as Row
 from senseweave.base.files.tables import has_columns as has_columns
+from senseweave.base.files.tables import header_line as header_line
 from senseweave.base.files.markup import Element as Element
 from senseweave.base.files.markup import attributes as attributes
 from senseweave.base.files.markup import has_element as has_element
