@@ -2,10 +2,15 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from senseweave import Analyzer, Component, Form, Token, hookimpl
+from senseweave import Component, Form, Token, hookimpl
+from senseweave.toolkit import AnalyzedText, search_key
 
+from .addresses import address_around
 from .english_cases import english_arguments
-from .english_tags import dictionary_lemmas, tag_words, universal_pos
+from .english_phrases import PARTICLES, english_phrases, fills_slot
+from .english_tags import dictionary_lemmas, inflections, tag_words, universal_pos
+from .hyphens import hyphen_variants
+from .spacy_parser import ParsedBySpacy
 
 CLITIC = r"(?:s|re|ve|ll|d|m)\b"
 TOKEN = re.compile(
@@ -13,6 +18,10 @@ TOKEN = re.compile(
     rf"|[^\W_]+(?:['’](?!{CLITIC})[^\W_]+)?|``|''|--+|\.\.+|[^\s_]",
     re.IGNORECASE,
 )
+HYPHEN_OPTIONAL = re.compile(
+    r"(e(?=mail|book|commerce)|co(?=o[pr]|work|auth|found|exist)|non|anti|pre(?=e)|re(?=e))(\w{4,})"
+)
+OPEN_CLASSES = {"NOUN", "PROPN", "VERB", "ADJ"}
 UNINFLECTED = {"NN", "VB", "JJ", "RB"}
 AUXILIARIES = {"be", "have", "do"}
 LIGHT_WORDS = {
@@ -39,7 +48,7 @@ LIGHT_WORDS = {
 CONTRACTED = {"n't": "not", "ca": "can", "wo": "will", "'ll": "will", "'ve": "have", "'re": "be", "'m": "be"}
 
 
-class English(Analyzer):
+class English(ParsedBySpacy):
     """Penn tags from TextBlob's bundled lexicon, corrected by context, and LemmInflect's lemmas."""
 
     name = "en"
@@ -53,6 +62,38 @@ class English(Analyzer):
         words = TOKEN.findall(word.lower())
         return tuple(CONTRACTED.get(each, each) for each in words)
 
+    def phrases(self, word: str, language: str) -> Iterator[tuple[str, ...]]:
+        yield from english_phrases(word, lambda piece: self.lemmas(piece, language))
+        yield from hyphen_variants(self.lemmas(word, language), PARTICLES)
+        if prefixed := HYPHEN_OPTIONAL.fullmatch(word.lower()):
+            yield prefixed[1], "-", prefixed[2]
+
+    def longer_word(self, text: str, start: int, end: int) -> str:
+        return address_around(text, start, end)
+
+    def fills(self, name: str, sentence: AnalyzedText, tokens: range, language: str) -> bool:
+        return fills_slot(name, sentence, tokens)
+
+    def readings(self, form: Form, language: str) -> list[Form]:
+        word = search_key(form.surface)
+        if not word.isalpha():
+            return []
+        readings = [
+            Form(form.surface, lemma, lemma, pos, pos)
+            for pos, lemmas in dictionary_lemmas(word).items()
+            for lemma in lemmas
+        ]
+        # Almost any word can be made a noun or a verb, and a participle an adjective.
+        tags = ("NNS", "VBZ") if word.endswith("s") else ("NN", "VBG" if word.endswith("ing") else "VB")
+        if word.endswith("ed"):
+            tags = ("JJ", "VBD")
+        return readings + [_form(form.surface, tag) for tag in tags] if form.pos in OPEN_CLASSES else readings
+
+    def settled(self, form: Form, parsed: Form, language: str) -> Form:
+        if universal_pos(parsed.tag) == universal_pos(form.tag) and parsed.tag[:2] != "NN":
+            return form
+        return _form(form.surface, parsed.tag) if parsed.tag.isalpha() and form.surface[0].isalpha() else form
+
     def is_telling(self, token: Token) -> bool:
         return token.is_content and len(token.lemma) > 1 and token.lemma not in LIGHT_WORDS
 
@@ -60,14 +101,12 @@ class English(Analyzer):
         return english_arguments(sentence, verb)
 
     def spellings(self, word: str, language: str) -> list[str]:
-        from lemminflect import getAllInflections
-
-        return [form for forms in getAllInflections(word.lower()).values() for form in forms]
+        return inflections(word.lower())
 
 
 @lru_cache(maxsize=500_000)
 def _form(surface: str, tag: str) -> Form:
-    word, pos = surface.lower().replace("’", "'"), universal_pos(tag)
+    word, pos = search_key(surface) or surface, universal_pos(tag)
     lemma = CONTRACTED.get(word) or _lemma(word, tag, pos)
     if lemma == "not":
         pos = "PART"

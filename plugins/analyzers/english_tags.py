@@ -1,6 +1,10 @@
 """Penn Treebank tags for English words: each word's commonest tag, then corrections from its neighbours."""
 
+import sys
+import threading
 from functools import cache, lru_cache
+from importlib.abc import MetaPathFinder
+from typing import Any
 
 UNIVERSAL = {
     "NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV", "MD": "AUX", "CD": "NUM", "CC": "CCONJ",
@@ -22,9 +26,29 @@ def universal_pos(tag: str) -> str:
 @lru_cache(maxsize=500_000)
 def dictionary_lemmas(word: str) -> dict[str, tuple[str, ...]]:
     """The lemmas of a lower-case word, for each part of speech that it can have."""
-    from lemminflect import getAllLemmas
+    return dict(_lemminflect().getAllLemmas(word))
 
-    return dict(getAllLemmas(word))
+
+def inflections(word: str) -> list[str]:
+    return [form for forms in _lemminflect().getAllInflections(word).values() for form in forms]
+
+
+@cache
+def _lemminflect() -> Any:
+    """LemmInflect imports spaCy if it can, and so torch, only to add hooks. That would cost every run seconds."""
+
+    class NoSpacy(MetaPathFinder):
+        def find_spec(self, name: str, path: object, target: object = None) -> None:
+            if name == "spacy" and threading.get_ident() == importer:
+                raise ImportError(name)
+
+    importer, finder = threading.get_ident(), NoSpacy()
+    sys.meta_path.insert(0, finder)
+    try:
+        import lemminflect
+    finally:
+        sys.meta_path.remove(finder)
+    return lemminflect
 
 
 def tag_words(words: list[str]) -> list[str]:
@@ -38,6 +62,8 @@ def tag_words(words: list[str]) -> list[str]:
                 before -= 1
             following = tags[position + 1] if position + 1 < len(tags) else ""
             tags[position] = _as_verb(lowered[position], tag, lowered[before], tags[before], following)
+        elif tag in ("VBD", "VBN") and _is_infinitive(lowered[position], lowered[before], tags[before]):
+            tags[position] = "VB"
         elif tag[:2] == "VB":
             tags[position] = _as_noun(lowered[position], tag, lowered[before], tags[before])
         elif lowered[position] == "'s" and tags[before] in ("PRP", "DT", "WP", "EX", "IN"):
@@ -55,6 +81,13 @@ def _as_verb(word: str, tag: str, before: str, tag_before: str, tag_after: str) 
     else:
         return tag
     return verb if "VERB" in dictionary_lemmas(word) else tag
+
+
+def _is_infinitive(word: str, before: str, tag_before: str) -> bool:
+    """Whether what looks like one verb's past is another's plain form, as in "to found" and "will saw"."""
+    expects_one = tag_before == "MD" or before in ("to", "please", "do", "does", "did")
+    lemmas = dictionary_lemmas(word).get("VERB", ())
+    return expects_one and word in lemmas and len(lemmas) > 1
 
 
 def _as_noun(word: str, tag: str, before: str, tag_before: str) -> str:

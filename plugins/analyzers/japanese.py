@@ -1,13 +1,15 @@
+import re
 import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from senseweave import Analyzer, Component, Form, Token, hookimpl
+from senseweave import Component, Form, Token, hookimpl
 from senseweave.toolkit import CONTENT_POS
 
 from .japanese_cases import japanese_arguments
 from .japanese_tags import universal_pos
+from .spacy_parser import ParsedBySpacy
 
 TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 LIGHT_WORDS = {
@@ -28,11 +30,12 @@ LIGHT_WORDS = {
     "おく",
     "つく",
 }
+COMMON_NOUN = "名詞-普通名詞-一般"
 OBJECT = "物を"  # put before a word, it makes Sudachi expect a verb
 _threads = threading.local()
 
 
-class Japanese(Analyzer):
+class Japanese(ParsedBySpacy):
     """Sudachi's short units, which are UniDic's. The lemma is the normalized form: 入れる for いれ."""
 
     name = "ja"
@@ -107,9 +110,18 @@ def _morphemes(text: str, units: str = "A") -> Any:
 
 def _form(morpheme: Any) -> Form:
     tag = "-".join(level for level in morpheme.part_of_speech()[:4] if level != "*")
+    if tag.startswith("形容詞") and _is_verb_stem(morpheme.dictionary_form()):
+        return Form(morpheme.raw_surface(), morpheme.dictionary_form(), morpheme.dictionary_form(), "NOUN", COMMON_NOUN)
     return Form(
         morpheme.raw_surface(), morpheme.normalized_form().lower(), morpheme.dictionary_form(), universal_pos(tag), tag
     )
+
+
+def _is_verb_stem(base: str) -> bool:
+    """Sudachi takes the 甘え of 甘え上手 for slang for 甘い, as 高え is for 高い. Nearly always it is from 甘える."""
+    if not re.fullmatch("[一-龥]+[えけげせてねべめれ]", base):
+        return False
+    return [morpheme.part_of_speech()[0] for morpheme in _morphemes(base + "る")] == ["動詞"]
 
 
 def _reading(text: str) -> str:

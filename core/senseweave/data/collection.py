@@ -2,14 +2,16 @@
 
 import itertools
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from senseweave.base.arrays import Arrays, pack_json, unpack_json
 from senseweave.base.errors import InputError, unknown
 from senseweave.base.feedback import log
 from senseweave.base.files.sources import single_source
-from senseweave.base.fingerprint import path_digest
+from senseweave.base.fingerprint import digest, path_digest
 from senseweave.base.runtime import Runtime
 from senseweave.data.dataset import Dataset, group_by_word, with_ids
 from senseweave.data.from_corpus import corpus_usages
@@ -17,15 +19,21 @@ from senseweave.data.from_table import own_recipe, table_usages, tidied
 from senseweave.data.gold import Annotations, at_grain, with_gold
 from senseweave.data.inputs import Inputs, record_documents
 from senseweave.data.keys import read_key
+from senseweave.data.languages import in_language, row_languages, word_languages, wording
 from senseweave.data.lexicon import Lexicon
 from senseweave.data.settings import DataSettings
 from senseweave.data.subcorpus import matching
 from senseweave.models.background import Background
-from senseweave.text.analyzer import analyzer_for
+from senseweave.text.analyzer import advise, analyzer_for, missing_library
 from senseweave.text.corpus import CorpusRecipe
-from senseweave.text.language import recognize_language
+from senseweave.text.language import SEVERAL
+from senseweave.text.mixture import Mixture
 from senseweave.text.records import Record
 from senseweave.text.targets import split_pos
+from senseweave.text.usage import Usage
+
+Languages = tuple[str, ...]
+Found = Iterator[tuple[Record, Usage]]
 
 
 class Collection:
@@ -37,6 +45,9 @@ class Collection:
             settings.path, runtime.store, settings.reader, settings.inputs_are_periods, settings.encoding
         )
         self._others = Inputs(settings.background, runtime.store) if settings.background else None
+        self._recipes: dict[Languages, CorpusRecipe] = {}
+        self._backgrounds: dict[Languages, Background] = {}
+        self._held: object = None
 
     @property
     def is_corpus(self) -> bool:
@@ -44,33 +55,21 @@ class Collection:
 
     @cached_property
     def language(self) -> str:
-        if self.settings.language:
-            return self.settings.language
-        if self.is_corpus:
-            return self.inputs.language()
-        return recognize_language(record.text for record in self._records)
+        """That of the settings' words, where the inputs mix languages."""
+        return SEVERAL if len(self._languages) > 1 else self._languages[0]
 
     @cached_property
     def recipe(self) -> CorpusRecipe:
         """The index of the inputs themselves."""
-        return self._recipe(self.inputs)
+        return self._own_recipe(self._languages)
 
     @cached_property
     def lexicon(self) -> Lexicon | None:
         return Lexicon.open(self.settings.dictionary, self.runtime.store) if self.settings.dictionary else None
 
-    @cached_property
+    @property
     def background(self) -> Background:
-        if self._others:
-            recipe = self._recipe(self._others)
-        elif self.is_corpus:
-            recipe = self.recipe
-        else:
-            recipe = own_recipe(list(record_documents(self._records)), self.recipe).stored()
-        glosses = None
-        if self.lexicon and self.lexicon.language == self.language:
-            glosses = replace(recipe, content=self.lexicon.key, documents=self.lexicon.glosses)
-        return Background(recipe, self.settings.max_background_tokens, glosses)
+        return self._background(self._languages)
 
     @cached_property
     def hashes(self) -> dict[str, str]:
@@ -92,15 +91,7 @@ class Collection:
         """
         data = self.settings.model_copy(update=changes)
         asked = _asked_words(data)
-        if self.is_corpus:
-            self.open()  # which puts the gold aside as it reads
-            found = corpus_usages(self.recipe, self._annotations, asked, data, gold_only)
-        else:
-            records = self._records
-            if data.where:
-                described = [{**record.extra, "period": record.period} for record in records]
-                records = list(itertools.compress(records, matching(described, data.where)))
-            found = table_usages(_of_words(records, asked), self.background.recipe)
+        languages, found = self._corpus_usages(asked, data, gold_only) if self.is_corpus else self._rows(asked, data)
         words = group_by_word(found)
         available = sum(len(word.usages) for word in words)
         if data.gold:
@@ -110,8 +101,36 @@ class Collection:
             words = [word.subset(word.sample(data.max_usages, data.seed)) for word in words]
         total = sum(len(word.usages) for word in words)
         sampled = f", sampled from {available:,}" if total < available else ""
-        log.info("%s usages of %s words%s, in language '%s'.", f"{total:,}", f"{len(words):,}", sampled, self.language)
-        return Dataset(words, self.background, self.hashes, data, self.is_corpus)
+        named = ("language " if len(languages) == 1 else "languages ") + ", ".join(f"'{each}'" for each in languages)
+        log.info("%s usages of %s words%s, in %s.", f"{total:,}", f"{len(words):,}", sampled, named)
+        return Dataset(words, self._background(languages), self.hashes, data, self.is_corpus)
+
+    def _corpus_usages(self, asked: list[str], data: DataSettings, gold_only: bool) -> tuple[Languages, Found]:
+        groups, found = self._by_language(asked), []
+        for language, words in groups.items():
+            recipe = self._own_recipe((language,))
+            self._held = corpus = recipe.open()  # which puts the gold aside as it reads
+            if words and not self.settings.analyzer and not all(entry.is_tagged for entry in corpus.entries):
+                advise(recipe.analyzer, language)
+            found.append(corpus_usages(recipe, self._annotations, words, data, gold_only))
+        return tuple(sorted(groups)), itertools.chain(*found)
+
+    def _rows(self, asked: list[str], data: DataSettings) -> tuple[Languages, Found]:
+        records = self._records
+        if data.where:
+            described = [{**record.extra, "period": record.period} for record in records]
+            records = list(itertools.compress(records, matching(described, data.where)))
+        records = _of_words(records, asked)
+        spoken = [self._row_language(record) for record in records]
+        languages = tuple(sorted(set(spoken)))
+        found = {}
+        for language in languages:
+            recipe = self._background(languages).recipe if len(languages) == 1 else self._background_recipe((language,))
+            if not self.settings.analyzer and missing_library(language):
+                advise(recipe.analyzer, language)
+            own = [record for record, each in zip(records, spoken, strict=True) if each == language]
+            found[language] = iter(table_usages(own, recipe))
+        return languages, _in_order(found, spoken)
 
     @cached_property
     def _records(self) -> list[Record]:
@@ -121,9 +140,95 @@ class Collection:
     def _annotations(self) -> Annotations:
         return self.inputs.annotations()
 
-    def _recipe(self, inputs: Inputs) -> CorpusRecipe:
-        analyzer = self.settings.analyzer or analyzer_for(self.language)
-        return inputs.recipe(analyzer, self.language, self.runtime.workers)
+    @property
+    def _given_language(self) -> str | None:
+        return None if self.settings.language == SEVERAL else self.settings.language
+
+    @cached_property
+    def _languages(self) -> Languages:
+        if self._given_language:
+            return (self._given_language,)
+        asked = _asked_words(self.settings)
+        if self.is_corpus:
+            return tuple(sorted(self._by_language(asked)))
+        own = [record for record in self._records if not _names(record).isdisjoint(asked)]
+        return tuple(sorted(set(map(self._row_language, own or self._records))))
+
+    @cached_property
+    def _mixture(self) -> Mixture:
+        def survey() -> Arrays:
+            return {"value": pack_json(Mixture.of(map(wording, self.inputs.documents())).by_script)}
+
+        stored = self.runtime.store.fetch("surveys", digest(self.inputs.key, "mixture"), survey)
+        return Mixture(unpack_json(stored["value"]))
+
+    def _by_language(self, words: list[str]) -> dict[str, list[str]]:
+        if self._given_language:
+            return {self._given_language: words}
+
+        def search() -> Arrays:
+            return {"value": pack_json(word_languages(words, self._mixture, self.inputs.documents))}
+
+        if len(self._mixture.languages) == 1:
+            return {self._mixture.main: words}
+        return dict(unpack_json(self.runtime.store.fetch("surveys", digest(self.inputs.key, words), search)["value"]))
+
+    def _row_language(self, record: Record) -> str:
+        return self._given_language or self._row_languages[record.word, record.id]
+
+    @cached_property
+    def _row_languages(self) -> dict[tuple[str, str], str]:
+        return dict(zip(((r.word, r.id) for r in self._records), row_languages(self._records), strict=True))
+
+    def _recipe(self, inputs: Inputs, languages: Languages) -> CorpusRecipe:
+        language = SEVERAL if len(languages) > 1 else languages[0]
+        analyzer = self.settings.analyzer
+        if analyzer is None or (analyzer.name == SEVERAL and language != SEVERAL):
+            analyzer = analyzer_for(language)
+            if language == SEVERAL:
+                analyzer = analyzer.model_copy(update={"languages": list(languages)})
+        return inputs.recipe(analyzer, language, self.runtime.workers)
+
+    def _own_recipe(self, languages: Languages) -> CorpusRecipe:
+        if languages not in self._recipes:
+            recipe = self._recipe(self.inputs, languages)
+            if self.is_corpus and recipe.documents and recipe.language != SEVERAL:
+                own = in_language(recipe.documents, self._mixture, recipe.language)
+                recipe = (
+                    replace(recipe, content=digest(recipe.content, "own language"), documents=own) if own else recipe
+                )
+            self._recipes[languages] = recipe
+        return self._recipes[languages]
+
+    def _background_recipe(self, languages: Languages) -> CorpusRecipe:
+        if self._others:
+            return self._recipe(self._others, languages)
+        if self.is_corpus:
+            return self._own_recipe(languages)
+        return own_recipe(list(record_documents(self._records)), self._own_recipe(languages))
+
+    def _background(self, languages: Languages) -> Background:
+        if languages not in self._backgrounds:
+            recipe = self._background_recipe(languages)
+            if not (self._others or self.is_corpus):
+                recipe = recipe.stored()
+            glosses = None
+            if self.lexicon and self.lexicon.language == recipe.language:
+                glosses = replace(recipe, content=self.lexicon.key, documents=self.lexicon.glosses)
+            self._backgrounds[languages] = Background(recipe, self.settings.max_background_tokens, glosses)
+        return self._backgrounds[languages]
+
+
+def _in_order(found: dict[str, Found], languages: list[str]) -> Found:
+    """The usages of each language's rows, back in the order of all rows."""
+    for language in languages:
+        yield next(found[language])
+    for rest in found.values():  # each has its warnings still to give
+        yield from rest
+
+
+def _names(record: Record) -> set[str]:
+    return {record.word, split_pos(record.lookup or record.word)[0]}
 
 
 def _asked_words(data: DataSettings) -> list[str]:
@@ -136,7 +241,7 @@ def _of_words(records: list[Record], words: list[str]) -> list[Record]:
     """`bank` also selects the rows of `bank.n` and `bank.v`."""
     if not words:
         return records
-    names = {record.word: {record.word, split_pos(record.lookup or record.word)[0]} for record in records}
+    names = {record.word: _names(record) for record in records}
     known = set().union(*names.values())
     absent = [unknown("word", word, names) for word in words if word not in known]
     if len(absent) == len(words):

@@ -10,8 +10,8 @@ from senseweave.base.sampling import Sample
 from senseweave.data.gold import Annotations
 from senseweave.data.settings import DataSettings
 from senseweave.data.subcorpus import matching
-from senseweave.text.analyzer import Analyzer
 from senseweave.text.corpus import Corpus, CorpusRecipe
+from senseweave.text.passages import Surroundings
 from senseweave.text.records import Record
 from senseweave.text.search import Hit, find_words, lemma_counts, tokens_as_words
 from senseweave.text.targets import Target, split_pos
@@ -26,7 +26,7 @@ def corpus_usages(
     hits: Iterable[Hit]
     if words:
         targets = {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words}
-        hits = _whole_words(find_words(corpus, targets), annotations, recipe.analyzer)
+        hits = find_words(corpus, targets, recipe, is_settled=lambda hit: bool(annotations.sense(hit)))
     elif annotations.senses:
         hits = tokens_as_words(corpus, annotations.senses)
     else:
@@ -39,28 +39,15 @@ def corpus_usages(
         chosen = matching(described, data.where)
         hits = (hit for hit in hits if chosen[hit.document])
     kept = list(hits) if most is None else _sampled(hits, annotations if gold_only else Annotations({}, {}), most, seed)
+    if recipe.language == "zh":
+        _report_compounds(corpus, words)
     _report_absent(corpus, words, kept, recipe)
     if gold_only:
         tagged = [hit for hit in kept if annotations.sense(hit)]
         if 0 < len(tagged) < len(kept):
             log.info("Only occurrences that have a gold sense are used.")
             kept = tagged
-    return _usages(corpus, kept, annotations, recipe.language)
-
-
-def _whole_words(hits: Iterable[Hit], annotations: Annotations, analyzer: Analyzer) -> Iterator[Hit]:
-    longer: Counter[str] = Counter()
-    for hit in hits:
-        start, end = int(hit.text.starts[hit.tokens.start]), hit.text.end(hit.tokens.stop - 1)
-        with analyzer.blamed():
-            word = "" if annotations.sense(hit) else analyzer.longer_word(hit.text.text, start, end)
-        if word:
-            longer[word] += 1
-        else:
-            yield hit
-    if longer:
-        commonest = first_few(word for word, _ in longer.most_common())
-        log.info("%s matches are parts of longer words, and are left out: %s.", f"{longer.total():,}", commonest)
+    return _usages(corpus, kept, annotations, recipe)
 
 
 def _sampled(hits: Iterable[Hit], annotations: Annotations, most: int, seed: int) -> list[Hit]:
@@ -77,12 +64,13 @@ def _sampled(hits: Iterable[Hit], annotations: Annotations, most: int, seed: int
 
 
 def _usages(
-    corpus: Corpus, hits: Iterable[Hit], annotations: Annotations, language: str
+    corpus: Corpus, hits: Iterable[Hit], annotations: Annotations, recipe: CorpusRecipe
 ) -> Iterator[tuple[Record, Usage]]:
     @cache  # a word may have a million usages, which share these
     def cited(document: int) -> dict[str, str]:
         return {key: value for key, value in _described(corpus, annotations, document).items() if key != "period"}
 
+    surroundings = Surroundings(corpus, recipe)
     weighted = cache(lambda sense: {sense: 1.0} if sense else {})
     for hit in hits:
         word, document, text, tokens = hit
@@ -100,13 +88,29 @@ def _usages(
             document=entry.id,
             extra=cited(document),
         )
-        yield record, Usage(split_pos(word)[0], language, text, start, end, text.translation)
+        context, shift, passage = surroundings.of(text, tokens)
+        usage = Usage(
+            split_pos(word)[0], recipe.language, context, start - shift, end - shift, text.translation, passage
+        )
+        yield record, usage
 
 
 def _described(corpus: Corpus, annotations: Annotations, document: int) -> dict[str, str]:
     entry = corpus.entries[document]
     cited = {"title": entry.title, "date": entry.date, "period": entry.period}
     return {**annotations.attributes.get(document, {}), **{key: value for key, value in cited.items() if value}}
+
+
+def _report_compounds(corpus: Corpus, words: Sequence[str]) -> None:
+    """Where a Chinese word ends is a matter of opinion, so say what the analyzer has taken for longer words."""
+    spellings = {split_pos(word)[0] for word in words[:20]}
+    longer = Counter[str]()
+    for lemma, count in lemma_counts(corpus).items():
+        if count and lemma not in spellings and any(spelling in lemma for spelling in spellings):
+            longer[lemma] = count
+    if longer:
+        commonest = first_few((f"{lemma} ({count:,})" for lemma, count in longer.most_common()), 10)
+        log.info("These count as words of their own, so ask for any that you want too: %s.", commonest)
 
 
 def _report_absent(corpus: Corpus, words: Sequence[str], hits: Sequence[Hit], recipe: CorpusRecipe) -> None:

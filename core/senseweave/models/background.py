@@ -1,7 +1,7 @@
 """The unlabelled documents from which views learn. Nothing is read or fitted until a view asks."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -14,8 +14,10 @@ from senseweave.models.counts import Cooccurrence, Counts, count_lemmas, sampled
 from senseweave.models.topics import Topics, fit_lda
 from senseweave.text.analyzer import analyzer_for
 from senseweave.text.corpus import Corpus, CorpusRecipe
+from senseweave.text.parsing import parsed_usages
 from senseweave.text.search import lemma_counts
 from senseweave.text.tokens import Form
+from senseweave.text.usage import Usage
 
 T = TypeVar("T")
 
@@ -29,7 +31,8 @@ class Background:
 
     @property
     def key(self) -> str:
-        return digest(self.recipe.key, self.max_tokens, self.glosses and self.glosses.key)
+        parser = self.recipe.analyzer.parser(self.language)  # what a view makes of `parsed` depends on it
+        return digest(self.recipe.key, self.max_tokens, self.glosses and self.glosses.key, parser and parser.name)
 
     @property
     def language(self) -> str:
@@ -49,6 +52,10 @@ class Background:
         analyzer = self.recipe.analyzer if language == self.language else analyzer_for(language)
         spans = analyzer.sentences(text, language)
         return [form for start, end in spans for _, form in analyzer.tokens(text[start:end], language)]
+
+    def parsed(self, usages: Sequence[Usage]) -> list[Usage]:
+        """The same usages, whose sentences' tokens have `head`, `relation` and `children`."""
+        return parsed_usages(usages, self.recipe)
 
     def tokens(self) -> Iterator[tuple[Ints, list[int]]]:
         """For each document that models are fitted on: indices into `corpus.forms`, and sentence bounds."""

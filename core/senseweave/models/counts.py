@@ -8,6 +8,7 @@ import numpy as np
 
 from senseweave.base.arrays import Arrays, Floats, Matrix, pack_json, pack_matrix
 from senseweave.text.corpus import Corpus
+from senseweave.text.passages import Passages
 from senseweave.text.tokens import CONTENT_POS
 
 Bag = Mapping[str, float]
@@ -44,7 +45,10 @@ class Vocabulary:
 
 @dataclass(frozen=True, eq=False)
 class Counts(Vocabulary):
-    """`matrix` is documents by content lemmas, with the most frequent lemma first."""
+    """`matrix` is documents by content lemmas, with the most frequent lemma first.
+
+    Where a corpus is a few long files, their passages count as its documents.
+    """
 
     matrix: Matrix
 
@@ -112,17 +116,24 @@ def count_lemmas(corpus: Corpus, documents: list[int]) -> Arrays:
 
     lemmas = Vocabulary(sorted({form.lemma for form in corpus.forms if form.pos in CONTENT_POS}))
     column_of = np.array([lemmas.index[f.lemma] if f.pos in CONTENT_POS else -1 for f in corpus.forms], np.int32)
-    sampled = np.zeros(len(corpus.entries), dtype=bool)
-    sampled[documents] = True
-    blocks = []
+    passages, sampled = Passages(corpus), set(documents)
+    blocks, rows_of, count = [], {}, 0
     for shard in corpus.shards():
-        rows = np.repeat(np.arange(len(shard.documents), dtype=np.int32), np.diff(shard.document_bounds))
+        sizes: list[int] = []
+        is_sampled: list[bool] = []
+        for document in shard.documents:
+            length = corpus.entries[document].length
+            own = np.diff(passages.bounds(shard.arrays(document)[1])).tolist() if passages.cuts(length) else [length]
+            rows_of[document] = range(count + len(sizes), count + len(sizes) + len(own))
+            sizes += own
+            is_sampled += [document in sampled] * len(own)
+        rows = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         columns = column_of[shard.tokens]
-        kept = (columns >= 0) & sampled[shard.documents][rows]
+        kept = (columns >= 0) & np.array(is_sampled)[rows]
         ones = np.ones(kept.sum(), dtype=np.int32)
-        shape = len(shard.documents), len(lemmas.words)
-        blocks.append(coo_array((ones, (rows[kept], columns[kept])), shape=shape).tocsr())
-    matrix = vstack(blocks, format="csr")[documents]
+        blocks.append(coo_array((ones, (rows[kept], columns[kept])), shape=(len(sizes), len(lemmas.words))).tocsr())
+        count += len(sizes)
+    matrix = vstack(blocks, format="csr")[[row for document in documents for row in rows_of[document]]]
     totals = matrix.sum(axis=0)
     order = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
     return {"words": pack_json([lemmas.words[i] for i in order]), **pack_matrix(matrix[:, order].sorted_indices())}

@@ -1,5 +1,6 @@
 """Analyzing a batch of documents into the arrays of one shard of a corpus."""
 
+import itertools
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +10,8 @@ import numpy as np
 
 from senseweave.base.fingerprint import digest
 from senseweave.text.analyzer import Analyzer
-from senseweave.text.records import Document
+from senseweave.text.records import Document, GivenToken
+from senseweave.text.sentences import LONGEST_SENTENCE
 from senseweave.text.tokens import AnalyzedText, Form
 
 
@@ -42,7 +44,7 @@ def analyze_batch(analyzer: Analyzer, language: str, documents: Sequence[Documen
             batch.texts.append(text)
             batch.translations.append(document.translation)
             citation = [document.id, document.place, document.title, document.date, document.period]
-            batch.entries.append([*citation, content, len(batch.tokens) - before])
+            batch.entries.append([*citation, content, len(batch.tokens) - before, bool(document.sentences)])
     batch.forms = {tuple(form): number for form, number in batch.forms.items()}  # these travel far faster
     return batch
 
@@ -69,7 +71,7 @@ def _add_raw(batch: AnalyzedBatch, text: str, analyzer: Analyzer, language: str)
 def _add_given(batch: AnalyzedBatch, document: Document, analyzer: Analyzer, language: str) -> str:
     pieces, size = [], 0
     for sentence in filter(None, document.sentences):
-        for number, token in enumerate(sentence, 1):
+        for number, token in enumerate(_with_lemmas(sentence, analyzer, language), 1):
             if token.head is not None:
                 batch.dependencies.append((len(batch.tokens), token.head, token.relation))
             batch.tokens.append(batch.forms.setdefault(analyzer.adopt(token.form, language), len(batch.forms)))
@@ -79,6 +81,32 @@ def _add_given(batch: AnalyzedBatch, document: Document, analyzer: Analyzer, lan
             size += len(pieces[-1])
         batch.sentence_ends.append(len(batch.tokens))
     return "".join(pieces)
+
+
+def _with_lemmas(sentence: Sequence[GivenToken], analyzer: Analyzer, language: str) -> Sequence[GivenToken]:
+    """The analyzer supplies the lemmas that a corpus leaves empty, and with them any missing parts of speech."""
+    if all(token.form.lemma for token in sentence):
+        return sentence
+    pieces = [token.form.surface + (" " if token.space_after else "") for token in sentence]
+    analyzed = dict(analyzer.tokens("".join(pieces), language)) if len(sentence) < LONGEST_SENTENCE else {}
+    starts = itertools.accumulate(map(len, pieces), initial=0)
+    return [
+        token
+        if token.form.lemma
+        else token._replace(form=_completed(token.form, analyzed.get(start), analyzer, language))
+        for token, start in zip(sentence, starts, strict=False)
+    ]
+
+
+def _completed(given: Form, analyzed: Form | None, analyzer: Analyzer, language: str) -> Form:
+    if analyzed is None or analyzed.surface != given.surface:
+        return given._replace(lemma=given.surface, base=given.surface)
+    if given.pos == "WORD":
+        return analyzed if given.tag == "WORD" else analyzed._replace(tag=given.tag)
+    readings = [analyzed, *analyzer.readings(analyzed, language)]
+    fitting = (form for pos in (given.pos, "WORD") for form in readings if form.pos == pos)
+    chosen = next(fitting, analyzed)
+    return given._replace(lemma=chosen.lemma, base=chosen.base)
 
 
 def batches(documents: Iterator[Document], characters: int = 400_000) -> Iterator[list[Document]]:

@@ -22,7 +22,7 @@ from senseweave.base.parallel import Workers
 from senseweave.text.analysis import analyze_batch, batches
 from senseweave.text.analyzer import Analyzer
 from senseweave.text.records import Document
-from senseweave.text.tokens import AnalyzedText, Form
+from senseweave.text.tokens import AnalyzedText, Form, search_key
 
 
 class Entry(NamedTuple):
@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     period: str
     digest: str
     length: int
+    is_tagged: bool = False
 
 
 class Shard:
@@ -89,6 +90,7 @@ class Shard:
             self.corpus.entries[document].digest,
             self._translations[document - self.documents.start],
             self._dependencies_in(range(first, first + len(tokens))),
+            self.corpus.entries[document].is_tagged,
         )
 
     def _dependencies_in(self, tokens: range) -> dict[int, tuple[int, str]]:
@@ -137,10 +139,10 @@ class Corpus:
 
     @cached_property
     def forms_by_key(self) -> dict[str, list[int]]:
-        """The forms under each lemma, and under each dictionary spelling."""
+        """The forms under the search key of each lemma, dictionary spelling and surface."""
         found = defaultdict(list)
         for number, form in enumerate(self.forms):
-            for key in {form.lemma, form.base.lower()}:
+            for key in {search_key(form.lemma), search_key(form.base), search_key(form.surface)}:
                 found[key].append(number)
         return dict(found)
 

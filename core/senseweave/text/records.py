@@ -40,6 +40,7 @@ class GivenToken(NamedTuple):
     """A token that comes with its corpus."""
 
     form: Form
+    """An empty lemma is left to the analyzer."""
     space_after: bool = False
     sense: str = ""
     head: int | None = None

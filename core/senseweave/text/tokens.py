@@ -1,7 +1,9 @@
 """Tokens, and a text that has been split into them."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,15 @@ from senseweave.base.arrays import Ints
 
 # "WORD" is the part of speech of every word in a language that has no tagger.
 CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "WORD"})
+# What treebanks and parsers call the link from a verb to its particle.
+PARTICLE_RELATIONS = frozenset({"compound:prt", "prt", "svp"})
+TYPOGRAPHY = str.maketrans({"\u2010": "-", "\u2011": "-", "\u2013": "-", "\u2212": "-", "’": "'", "\u00ad": None})
+
+
+@lru_cache(maxsize=500_000)
+def search_key(word: str) -> str:
+    """The same for spellings that differ only in case, width, ligatures, or the kind of hyphen or apostrophe."""
+    return unicodedata.normalize("NFKC", word).lower().translate(TYPOGRAPHY)
 
 
 class Form(NamedTuple):
@@ -35,6 +46,12 @@ class Token(NamedTuple):
     pos: str
     tag: str
     offset: int
+    head: int | None = None
+    """The `offset` of its syntactic head. None for the root, and where the sentence is not parsed."""
+    relation: str = ""
+    """To its head, as the treebank or the parser names it. Empty where the sentence is not parsed."""
+    children: tuple[int, ...] = ()
+    """The `offset` of each token whose head it is."""
 
     @property
     def distance(self) -> int:
@@ -57,6 +74,8 @@ class AnalyzedText:
     translation: str = ""
     dependencies: Mapping[int, tuple[int, str]] = field(default_factory=dict)
     """For a parsed corpus: the offset of each token's head, and its relation."""
+    is_tagged: bool = False
+    """Whether the tokens came with the corpus, so that no parser is to overrule them."""
 
     def end(self, token: int) -> int:
         return int(self.starts[token]) + len(self.forms[token].surface)
@@ -75,4 +94,43 @@ class AnalyzedText:
             return range(0)
         first = min(tokens.start, len(self.forms) - 1)
         low, high = np.searchsorted(bounds, [first, max(first, tokens.stop - 1)], side="right")
-        return range(bounds[low - 1], bounds[high])
+        return range(int(bounds[low - 1]), int(bounds[high]))
+
+    def head(self, token: int) -> int | None:
+        offset, _ = self.dependencies.get(token, (0, ""))
+        return token + offset if offset else None
+
+    def relation(self, token: int) -> str:
+        return self.dependencies.get(token, (0, ""))[1]
+
+    def children(self, token: int) -> list[int]:
+        return self._children.get(token, [])
+
+    @cached_property
+    def _children(self) -> dict[int, list[int]]:
+        children: dict[int, list[int]] = {}
+        for token, (offset, _) in sorted(self.dependencies.items()):
+            if offset:
+                children.setdefault(token + offset, []).append(token)
+        return children
+
+    def line_bounds(self) -> list[int]:
+        """Those of the sentence bounds at which a line of the text begins or ends."""
+        inner = self.sentence_bounds[1:-1].tolist()
+        breaks = [token for token in inner if "\n" in self.text[self.end(token - 1) : self.starts[token]]]
+        return [0, *breaks, len(self.forms)]
+
+    def part(self, tokens: range) -> "AnalyzedText":
+        """Some whole sentences, as a text of their own."""
+        first, stop = tokens.start, tokens.stop
+        low, high = np.searchsorted(self.sentence_bounds, [first, stop])
+        return AnalyzedText(
+            self.text[self.starts[first] : self.end(stop - 1)],
+            self.forms[first:stop],
+            self.starts[first:stop] - self.starts[first],
+            self.sentence_bounds[low : high + 1] - first,
+            f"{self.digest} {first} {stop}",
+            self.translation,
+            {token - first: self.dependencies[token] for token in tokens if token in self.dependencies},
+            self.is_tagged,
+        )

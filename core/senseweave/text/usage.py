@@ -18,7 +18,10 @@ class Usage:
     end: int
     translation: str = ""
     enclosing: AnalyzedText | None = None
-    """The usage's document, where that is known but the text could not be placed in it."""
+    """The usage's document, where that is known but the text could not be placed in it.
+
+    Or its passage, where the text is a file too long to count as one document.
+    """
     span: range = field(init=False)
     """The positions of the target's tokens. Empty if the word was not found in the text."""
     key: str = field(init=False)
@@ -42,7 +45,21 @@ class Usage:
         head = next((form for form in forms if form.pos in CONTENT_POS), forms[0] if forms else None)
         if head is None:
             return Token("", self.word, self.word, "X", "X", 0)
-        return Token(self.text[self.start : self.end], *head[1:], 0)
+        return Token(self.text[self.start : self.end], *head[1:], 0, *self._links(self._syntactic_core))
+
+    @property
+    def is_parsed(self) -> bool:
+        """Whether the tokens of the target's sentence have `head`, `relation` and `children`."""
+        return any(position in self.analyzed.dependencies for position in self.span)
+
+    def token(self, offset: int) -> Token:
+        """The token at an offset, such as another's `head`. At 0 is the target."""
+        if offset == 0:
+            return self.target
+        position = self.span.start + offset if offset < 0 else self.span.stop - 1 + offset
+        if not 0 <= position < len(self.analyzed.forms):
+            raise IndexError(f"the text has no token at offset {offset}")
+        return Token(*self.analyzed.forms[position], offset, *self._links(position))
 
     def context(self, window: int) -> list[Token]:
         """Up to `window` tokens on each side, across sentences, without the target."""
@@ -105,4 +122,27 @@ class Usage:
         forms, first, stop = self.analyzed.forms, self.span.start, self.span.stop
         before = enumerate(forms[positions.start : first], positions.start - first)
         after = enumerate(forms[stop : positions.stop], 1)
-        return [Token(*form, offset) for side in (before, after) for offset, form in side]
+        tokens = [Token(*form, offset) for side in (before, after) for offset, form in side]
+        return [self.token(token.offset) for token in tokens] if self.analyzed.dependencies else tokens
+
+    @property
+    def _syntactic_core(self) -> int:
+        """The target's token whose head lies outside it."""
+        if len(self.span) == 1 or not self.analyzed.dependencies:
+            return self.span.start
+        return next((token for token in self.span if self._head_offset(token) != 0), self.span.start)
+
+    def _links(self, position: int) -> tuple[int | None, str, tuple[int, ...]]:
+        if position not in self.analyzed.dependencies:
+            return None, "", ()
+        own = self.span if position in self.span else [position]
+        children = {self._offset(child) for token in own for child in self.analyzed.children(token)}
+        children.discard(self._offset(position))
+        return self._head_offset(position), self.analyzed.relation(position), tuple(sorted(children))
+
+    def _head_offset(self, position: int) -> int | None:
+        head = self.analyzed.head(position)
+        return None if head is None else self._offset(head)
+
+    def _offset(self, position: int) -> int:
+        return min(0, position - self.span.start) + max(0, position - self.span.stop + 1)

@@ -1,7 +1,7 @@
 """A verb's occurrences in a corpus, with the nouns that fill their cases."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from senseweave.data.from_table import table_usages
 from senseweave.models.background import Background
 from senseweave.senses.driver import cluster_usages
 from senseweave.spec.spec import Spec
+from senseweave.text.analyzer import advise
 from senseweave.text.corpus import CorpusRecipe
 from senseweave.text.records import Record
 from senseweave.text.search import Hit, find_words
@@ -17,7 +18,8 @@ from senseweave.text.targets import Target
 from senseweave.text.tokens import AnalyzedText, Form
 
 NOUNS = ("NOUN", "PROPN")
-BARE_CASES = {"obj": "obj", "nsubj": "subj"}
+BARE_CASES = {"obj": "obj", "dobj": "obj", "nsubj": "subj"}
+PASSIVE_SUBJECTS = ("nsubj:pass", "nsubjpass")
 
 
 class Filler(NamedTuple):
@@ -67,8 +69,10 @@ class VerbFrames:
 
 
 def verb_frames(recipe: CorpusRecipe, verbs: Sequence[str], case: str, background: Background) -> list[VerbFrames]:
-    targets = {verb: replace(Target.parse(verb, recipe.analyzer, recipe.language), pos="VERB") for verb in verbs}
-    hits = list(find_words(recipe.open(), targets))
+    if not all(entry.is_tagged for entry in recipe.open().entries):
+        advise(recipe.analyzer, recipe.language)
+    targets = {verb: Target.parse(verb, recipe.analyzer, recipe.language, pos="VERB") for verb in verbs}
+    hits = list(find_words(recipe.open(), targets, recipe))
     frames = []
     for verb, target in targets.items():
         own = [hit for hit in hits if hit.word == verb]
@@ -98,17 +102,29 @@ def _names(forms: Sequence[Form], head: Form, gap: str) -> tuple[str, str, str, 
 
 
 def parsed_arguments(text: AnalyzedText, sentence: range, verb: range) -> Iterator[tuple[str, range]]:
-    """From Universal Dependencies: the verb's dependents that have a case marker, or are bare objects or subjects."""
+    """From Universal Dependencies: the verb's dependents that have a case marker, or are bare objects or subjects.
+
+    A passive counts as its active: the boxes are the object of "boxes were loaded by men", and the men its subject.
+    """
     heads = {token: token + text.dependencies[token][0] for token in sentence if token in text.dependencies}
+    dependents = [token for token in heads if heads[token] in verb and token not in verb]
 
     def relation(token: int) -> str:
-        return text.dependencies[token][1].partition(":")[0]
+        return text.relation(token).partition(":")[0]
 
-    for noun in (token for token in heads if heads[token] in verb and token not in verb):
+    def bare_case(noun: int) -> str | None:
+        if text.relation(noun) in PASSIVE_SUBJECTS:  # but in "she was given a book", the book is the object
+            return None if any(BARE_CASES.get(relation(other)) == "obj" for other in dependents) else "obj"
+        return None if text.relation(noun) == "nsubj:outer" else BARE_CASES.get(relation(noun))
+
+    for noun in dependents:
         markers = [token for token in heads if heads[token] == noun and relation(token) == "case"]
         if markers and heads.get(markers[0] + 1) == markers[0]:
             continue  # a fixed phrase such as について
-        if case := text.forms[markers[0]].base.lower() if markers else BARE_CASES.get(relation(noun)):
+        case = text.forms[markers[0]].base.lower() if markers else bare_case(noun)
+        if text.relation(noun) == "obl:agent":
+            case = "subj"
+        if case:
             first = noun
             while heads.get(first - 1) in range(first, noun + 1) and relation(first - 1) == "compound":
                 first -= 1

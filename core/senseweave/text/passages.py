@@ -1,0 +1,100 @@
+"""What stands in for documents where a corpus's files are not documents."""
+
+import bisect
+import itertools
+import math
+from collections import Counter
+
+import numpy as np
+
+from senseweave.base.fingerprint import digest
+from senseweave.text.corpus import Corpus, CorpusRecipe
+from senseweave.text.tokens import CONTENT_POS, AnalyzedText
+
+# Counts by document say little when nearly all the text is in fewer than FEW documents, or
+# in fewer than SOME that are each longer than a BOOK. No text as SHORT as a paragraph is cut.
+FEW, SOME, BOOK, SHORT = 10, 100, 20_000, 60
+WANTED_PASSAGES, LONGEST_PASSAGE = 200, 400
+LEAST_LINES, SAMPLED_LINES, SAMPLED_DOCUMENTS = 8, 2000, 20
+# In running text, a line shares at least this many times as much with the next as with a distant one.
+LEAST_COHESION = 1.3
+
+
+class Passages:
+    """How one corpus's documents are cut. Those of a corpus of real documents never are."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        lengths = np.array([entry.length for entry in corpus.entries if entry.length], dtype=float)
+        if lengths.sum() ** 2 < FEW * (lengths**2).sum():
+            self._longest_whole: float = SHORT
+        else:
+            self._longest_whole = BOOK if len(lengths) < SOME else math.inf
+        self._size = min(LONGEST_PASSAGE, max(1, int(lengths.sum()) // WANTED_PASSAGES))
+
+    def cuts(self, length: int) -> bool:
+        return length > self._longest_whole
+
+    def bounds(self, sentence_bounds: list[int]) -> list[int]:
+        """Where a document's passages begin and end. Each is a run of whole sentences."""
+        if not self.cuts(sentence_bounds[-1]):
+            return [0, sentence_bounds[-1]]
+        bounds = [0]
+        for end in sentence_bounds[1:]:
+            if end - bounds[-1] >= self._size or end == sentence_bounds[-1]:
+                bounds.append(end)
+        return bounds
+
+
+class Surroundings:
+    """The context and the document of each occurrence in a corpus. They are asked for in the corpus's order."""
+
+    def __init__(self, corpus: Corpus, recipe: CorpusRecipe) -> None:
+        self._passages = Passages(corpus)
+        stored = recipe.cache.fetch(
+            "surveys", digest(recipe.key, "lines"), lambda: {"unrelated": np.array(lines_are_unrelated(corpus))}
+        )
+        self._by_line = bool(stored["unrelated"])
+        self._text: AnalyzedText | None = None
+        self._bounds: list[int] = []
+        self._parts: dict[range, AnalyzedText] = {}
+
+    def of(self, text: AnalyzedText, tokens: range) -> tuple[AnalyzedText, int, AnalyzedText | None]:
+        """The text that is context for these tokens, its offset in `text`, and any passage that is their document."""
+        if not (self._by_line or self._passages.cuts(len(text.forms))):
+            return text, 0, None
+        if text is not self._text:
+            self._text, self._parts = text, {}
+            self._bounds = text.line_bounds() if self._by_line else self._passages.bounds(text.sentence_bounds.tolist())
+        low, high = bisect.bisect_right(self._bounds, tokens.start) - 1, bisect.bisect_left(self._bounds, tokens.stop)
+        around = range(self._bounds[low], self._bounds[high])
+        if around not in self._parts:
+            self._parts[around] = text.part(around)
+        if self._by_line:
+            return self._parts[around], int(text.starts[around.start]), None
+        return text, 0, self._parts[around]
+
+
+def lines_are_unrelated(corpus: Corpus) -> bool:
+    """Whether the documents are lists of separate sentences, in which a line is no context for the next."""
+    long = [number for number, entry in enumerate(corpus.entries) if entry.length > SHORT]
+    sampled = sorted(long, key=lambda number: corpus.entries[number].digest)[:SAMPLED_DOCUMENTS]
+    if 2 * sum(corpus.entries[number].length for number in long) < sum(entry.length for entry in corpus.entries):
+        return False
+    texts = corpus.texts(sampled)
+    documents = [lines for lines in (_lines(texts[number]) for number in sampled) if len(lines) >= LEAST_LINES]
+    if 2 * len(documents) <= len(sampled):
+        return False
+    lines = [line for document in documents for line in document]
+    spread = Counter(lemma for line in lines for lemma in line)
+    weights = {lemma: math.log(len(lines) / count) for lemma, count in spread.items()}
+    # fsum, since the order of a set differs between processes.
+    by_chance = math.fsum(weights[lemma] * count * (count - 1) for lemma, count in spread.items())
+    by_chance /= len(lines) * (len(lines) - 1)
+    neighbours = [pair for document in documents for pair in itertools.pairwise(document)]
+    shared = math.fsum(weights[lemma] for one, other in neighbours for lemma in one & other) / len(neighbours)
+    return shared < LEAST_COHESION * by_chance
+
+
+def _lines(text: AnalyzedText) -> list[set[str]]:
+    spans = itertools.islice(itertools.pairwise(text.line_bounds()), SAMPLED_LINES)
+    return [{form.lemma for form in text.forms[start:stop] if form.pos in CONTENT_POS} for start, stop in spans]
