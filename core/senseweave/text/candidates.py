@@ -57,9 +57,13 @@ class Candidates:
             yield from self._with_stem_of(key)
 
     def _is_ambiguous(self, target: Target, form: Form) -> bool:
-        if form.pos == "WORD" and any(len(keys) == 1 and _is_like(form, keys[0]) for keys in target.patterns):
-            return True
-        return len({target.is_word(reading) for reading in self._readings(form)}) > 1
+        readings = self._readings(form)
+        verdicts = {target.is_word(reading) for reading in readings}
+        if form.pos != "WORD":
+            return len(verdicts) > 1
+        if len(readings) == 1:  # nothing more is known of it, so it may be any word that it looks like
+            return any(len(keys) == 1 and _is_like(form, keys[0]) for keys in target.patterns)
+        return any(verdicts)
 
     def _readings(self, form: Form) -> list[Form]:
         assert self._model

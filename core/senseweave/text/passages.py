@@ -16,6 +16,9 @@ from senseweave.text.tokens import CONTENT_POS, AnalyzedText
 FEW, SOME, BOOK, SHORT = 10, 100, 20_000, 60
 WANTED_PASSAGES, LONGEST_PASSAGE = 200, 400
 LEAST_LINES, SAMPLED_LINES, SAMPLED_DOCUMENTS = 8, 2000, 20
+PARAGRAPH = 1.5  # lines that average more sentences than this are paragraphs
+# It takes this many lines to overrule the bounds of what look like real documents.
+CONVINCING_LINES = 1000
 # In running text, a line shares at least this many times as much with the next as with a distant one.
 LEAST_COHESION = 1.3
 
@@ -81,10 +84,15 @@ def lines_are_unrelated(corpus: Corpus) -> bool:
     if 2 * sum(corpus.entries[number].length for number in long) < sum(entry.length for entry in corpus.entries):
         return False
     texts = corpus.texts(sampled)
+    sentences = sum(len(text.sentence_bounds) - 1 for text in texts.values())
+    if sentences > PARAGRAPH * sum(len(text.line_bounds()) - 1 for text in texts.values()):
+        return False
     documents = [lines for lines in (_lines(texts[number]) for number in sampled) if len(lines) >= LEAST_LINES]
     if 2 * len(documents) <= len(sampled):
         return False
     lines = [line for document in documents for line in document]
+    if len(lines) < CONVINCING_LINES and not Passages(corpus).cuts(max(entry.length for entry in corpus.entries)):
+        return False
     spread = Counter(lemma for line in lines for lemma in line)
     weights = {lemma: math.log(len(lines) / count) for lemma, count in spread.items()}
     # fsum, since the order of a set differs between processes.
