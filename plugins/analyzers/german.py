@@ -53,6 +53,10 @@ class German(UnicodeWords):
             return NOT_NOUNS if _has_noun(word) and listed_lemma(word.lower(), "de") else ()
         return NOUNS if lemma_key(listed_lemma(word, "de") or "", "de") == lemma_key(word, "de") else ()
 
+    def adopt(self, form: Form, language: str) -> Form:
+        is_noun = form.pos == "WORD" and form.lemma[:1].isupper()
+        return super().adopt(form._replace(pos="NOUN") if is_noun else form, language)
+
     def readings(self, form: Form, language: str) -> list[Form]:
         if not form.surface.isalpha():
             return []

@@ -63,6 +63,11 @@ def test_the_text_comment_gives_the_spaces_and_empty_nodes_are_no_text():
     assert quoted(path, "bank", "en") == ["Banks fail, too."]
 
 
+def test_a_german_lemma_s_capital_stands_in_for_a_missing_tag():
+    path = conllu("1 Essen essen", "2 wir wir", "", "1 das der", "2 Essen Essen")
+    assert quoted(path, "Essen", "de") == ["das Essen"]
+
+
 def test_joints_in_a_lemma_do_not_hide_it():
     assert quoted(conllu("1 kirjakaupassa kirja#kauppa NOUN"), "kirjakauppa", "fi") == ["kirjakaupassa"]
 
