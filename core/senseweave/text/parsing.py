@@ -21,6 +21,10 @@ BATCH = 250
 BATCHES_WORTH_WORKERS = 8
 
 
+class NoParser(InputError):
+    """Dependencies are needed, and nothing that is installed can supply them."""
+
+
 def parse_sentences(
     sentences: Sequence[AnalyzedText], analyzer: Analyzer, language: str, recipe: CorpusRecipe | None = None
 ) -> list[AnalyzedText]:
@@ -46,7 +50,7 @@ def parsed_usages(usages: Sequence[Usage], recipe: CorpusRecipe) -> list[Usage]:
         analyzer = recipe.analyzer if language == recipe.language else analyzer_for(language)
         with analyzer.blamed():
             if analyzer.parser(language) is None:
-                raise InputError(
+                raise NoParser(
                     f"a view needs dependencies, but the usages have none and the analyzer '{analyzer.name}' has no "
                     f"parser for '{language}'. Give a parsed corpus in CoNLL-U, or install spaCy and a pipeline."
                 )
