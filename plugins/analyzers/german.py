@@ -69,6 +69,8 @@ class German(UnicodeWords):
         if form.pos not in ("NOUN", "WORD"):
             return form
         surface, lemma = form.surface, lemma_key(parsed.base, "de")
+        if parsed.pos in NOUNS and form.pos == "WORD" and surface.istitle() and form.lemma in _verbs(surface):
+            return form._replace(pos="VERB")  # pipelines trained on news take "Ruf mich an" for a noun
         if parsed.pos in NOUNS and (surface[0].isupper() or _has_noun(surface)):
             noun = _form(surface, True)
             return noun._replace(lemma=lemma if lemma in _nouns(surface) else noun.lemma, pos=parsed.pos)
@@ -138,6 +140,19 @@ def _is_noun(surface: str, case_says_nothing: bool, precedes_pronoun: bool) -> b
     return _has_noun(surface) and bool(is_verb_too) and not precedes_pronoun
 
 
+def _singular(word: str) -> str:
+    """The lists take some dative plurals, such as Wegen, for lemmas. A real one has forms of its own."""
+    lemma = listed_lemma(word[:-1], "de") if word.endswith("en") and not listed_lemma(word + "s", "de") else None
+    return lemma if lemma and len(lemma) < len(word) - 1 else word
+
+
+def _is_past(word: str) -> bool:
+    """The lists miss some past tenses that are spelt like another word, such as stand, but have their plurals."""
+    verb = listed_lemma(word + "en", "de") or ""
+    is_adjective = listed_lemma(word + "er", "de") is not None
+    return verb != word + "en" and not is_adjective and _verbs(word)[:1] == [lemma_key(verb, "de")]
+
+
 @lru_cache(maxsize=500_000)
 def _form(surface: str, is_noun: bool) -> Form:
     form = word_form(surface, "de")
@@ -147,6 +162,10 @@ def _form(surface: str, is_noun: bool) -> Form:
     lemma = (listed_lemma(word, "de") if is_noun else _other_lemma(word)) or guessed_lemma(word, "de")
     if is_noun and not lemma[0].isupper():  # made from a verb or an adjective, as in "beim Laufen"
         lemma = word
+    if is_noun and lemma == word and not _is_infinitive(word.lower()):
+        lemma = _singular(word)
+    elif not is_noun and not _is_infinitive(lemma) and _is_past(word):
+        lemma = _verbs(word)[0]
     return Form(surface, lemma_key(lemma, "de"), word, "NOUN" if is_noun else "WORD", "WORD")
 
 

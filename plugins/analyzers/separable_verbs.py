@@ -79,12 +79,14 @@ def _verb_of(text: AnalyzedText, particle: int, sentence: range, language: str) 
         return text.head(particle)
     if text.forms[particle - 1].surface in PAIRING:
         return None
+    verbs = []
     for position in reversed(range(sentence.start, particle)):
         form = text.forms[position]
         is_separable = _may_be_verb(form) and form.lemma not in NEVER_SEPARABLE
         if is_separable and _make_a_verb(text.forms[particle], form, language):
-            return position
-    return None
+            verbs.append(position)
+    # A verb before a comma is likelier to end a clause of its own: "rief die Frau, die hier wohnt, an".
+    return min(verbs, key=lambda verb: text.forms[verb + 1].surface == ",", default=None)
 
 
 def _make_a_verb(particle: Form, verb: Form, language: str) -> bool:

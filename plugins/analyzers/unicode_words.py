@@ -13,6 +13,7 @@ from .spacy_parser import ParsedBySpacy
 
 # Marks belong to the word (Devanagari, Arabic). Han and Thai have no spaces, so each character stands alone.
 TOKEN = r"(?V1)\p{Han}|\p{Thai}\p{M}*|[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Thai}]]+|\S"
+GREEK_ACCENTS = str.maketrans("άέήίόύώ", "αεηιουω")
 SEPARATED = "separated"
 
 
@@ -31,8 +32,10 @@ class UnicodeWords(ParsedBySpacy):
         return tuple(lemma_key(surface, language) for _, surface in unicode_words(word))
 
     def variants(self, word: str, language: str) -> list[str]:
-        """Tokens have no pronouns in their lemmas, so levantarse is looked for as levantar."""
         key = lemma_key(word, language)
+        if language == "el":  # capitals are written without accents
+            return [key.translate(GREEK_ACCENTS)]
+        # Tokens have no pronouns in their lemmas, so levantarse is looked for as levantar.
         return [bare_verb(key, key, language)] if key.endswith(("se", "si")) else []
 
     def phrases(self, word: str, language: str) -> Iterator[tuple[str, ...]]:
