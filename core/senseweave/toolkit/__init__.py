@@ -37,6 +37,12 @@ from senseweave.text.sentences import unwrap as unwrap
 # Text
 from senseweave.text.tokens import AnalyzedText as AnalyzedText
 from senseweave.text.tokens import CONTENT_POS as CONTENT_POS
+from senseweave.text.tokens import PARTICLE_RELATIONS as PARTICLE_RELATIONS
+from senseweave.text.tokens import search_key as search_key
+from senseweave.text.analyzer import Parser as Parser
+from senseweave.text.analyzer import analyzer_for as analyzer_for
+from senseweave.text.language import nearest_language as nearest_language
+from senseweave.text.sentences import sentence_spans as sentence_spans
 from senseweave.studies.verbs.frames import Filler as Filler
 from senseweave.studies.verbs.frames import VerbFrames as VerbFrames
 
