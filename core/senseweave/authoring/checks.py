@@ -23,6 +23,7 @@ from senseweave.base.runtime import StrPath
 from senseweave.components.component import Component
 from senseweave.components.registry import registry
 from senseweave.spec.components import component
+from senseweave.text.parsing import NoParser
 
 CHECKS = ("ordinary input", "edge cases", "determinism", "row order", "inputs unchanged", "termination")
 
@@ -126,10 +127,11 @@ def _run_probes(part: Component, samples: Samples) -> tuple[dict[str, str], set[
     ran, answers = set(), {}
     for probe in probes(part, samples):
         check = "edge cases" if probe.is_edge_case else "ordinary input"
-        ran.add(check)
         try:
             answers[probe.name] = probe.run(False)
             ran |= _repeat(probe, answers[probe.name], failures)
+        except NoParser:
+            continue
         except (InputChanged, SenseweaveError) as error:
             if isinstance(error, InputChanged) or "read-only" in str(error):
                 failures.setdefault(
@@ -137,6 +139,7 @@ def _run_probes(part: Component, samples: Samples) -> tuple[dict[str, str], set[
                 )
             else:
                 failures.setdefault(check, f"on {probe.name}, {error}")
+        ran.add(check)
     return failures, ran, answers
 
 

@@ -34,7 +34,7 @@ def add_data(parser: ArgumentParser) -> None:
     group.add_argument("--background", action="append", metavar="PATH", help="unlabelled documents to learn from")
     group.add_argument("--dictionary", metavar="PATH", help="JMdict, a WordNet, or a table of word, sense, gloss")
     group.add_argument("--lang", dest="language", metavar="L", help="such as ja or en (default: recognized)")
-    group.add_argument("--encoding", metavar="NAME", help="that of the input, such as cp1254 (default: detected)")
+    add_encoding(group)
     group.add_argument("--where", action="append", metavar="NAME=VALUE", help="keep a subcorpus, such as genre=news")
     group.add_argument("--max-usages", type=int, metavar="N", help="keep only a sample of each word's usages")
     group.add_argument(
@@ -43,6 +43,10 @@ def add_data(parser: ArgumentParser) -> None:
         metavar="N",
         help="cluster this many usages of a word, and assign the rest (default: 2000)",
     )
+
+
+def add_encoding(parser: Any) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="that of the input, such as cp1254 (default: detected)")
 
 
 def add_runtime(parser: ArgumentParser) -> None:

@@ -34,6 +34,7 @@ def add_commands(commands: options.Commands) -> None:
     options.add_parameters(parser)
     parser.add_argument("--gold", metavar="FILE", help="a table of noun and sense, to score against")
     parser.add_argument("--lang", metavar="L", help="such as ja or en (default: recognized)")
+    options.add_encoding(parser)
     options.add_runtime(parser)
 
     parser = options.add_command(commands, "tag", tag)
@@ -41,6 +42,7 @@ def add_commands(commands: options.Commands) -> None:
     parser.add_argument("input", nargs="+", metavar="INPUT", help="a usage table or a corpus")
     options.add_output(parser)
     parser.add_argument("--background", action="append", metavar="PATH", help="where the result's corpus has moved")
+    options.add_encoding(parser)
     options.add_runtime(parser)
 
     parser = options.add_command(commands, "export", export)
@@ -71,13 +73,24 @@ def verbs(arguments: Namespace) -> None:
     from senseweave.tasks.plan import best_installed
 
     method = {"use": arguments.method or best_installed(), **options.parameters(arguments)}
-    given = {"method": method, "gold": arguments.gold, "language": arguments.lang, **options.run_options(arguments)}
+    given = {
+        "method": method,
+        "gold": arguments.gold,
+        "language": arguments.lang,
+        "encoding": arguments.encoding,
+        **options.run_options(arguments),
+    }
     _show(senseweave.verbs(arguments.input, arguments.verb, arguments.case, arguments.out, **given), arguments)
 
 
 def tag(arguments: Namespace) -> None:
     """Put new usages into the senses of a saved result."""
-    given = {"edits": arguments.edits, "background": arguments.background, **options.run_options(arguments)}
+    given = {
+        "edits": arguments.edits,
+        "background": arguments.background,
+        "encoding": arguments.encoding,
+        **options.run_options(arguments),
+    }
     tagging = senseweave.tag(arguments.result, arguments.input, arguments.out, **given)
     print(f"{tagging!r}\n\nTags: {Path(arguments.out, 'assignments.tsv')}")
 

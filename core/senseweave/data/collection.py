@@ -42,7 +42,12 @@ class Collection:
     def __init__(self, settings: DataSettings, runtime: Runtime) -> None:
         self.settings, self.runtime = settings, runtime
         self.inputs = Inputs(
-            settings.path, runtime.store, settings.reader, settings.inputs_are_periods, settings.encoding
+            settings.path,
+            runtime.store,
+            settings.reader,
+            settings.inputs_are_periods,
+            settings.encoding,
+            stated_language=self._given_language,
         )
         self._others = Inputs(settings.background, runtime.store) if settings.background else None
         self._recipes: dict[Languages, CorpusRecipe] = {}

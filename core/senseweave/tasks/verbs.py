@@ -51,7 +51,7 @@ def run_verb_spec(
     published = spec.published(settings.systems, any_name=True)
     if out is not None:
         check_free(Path(out), FILES, overwrite)
-    collection = Collection(data, runtime)
+    collection = Collection(data.model_copy(update={"words": list(settings.verb)}), runtime)
     asked, case = list(dict.fromkeys(settings.verb)), settings.focus_case(collection.language)
     gold = {verb: gold_fillers(data.gold, verb, case) if data.gold else {} for verb in asked}
     if data.gold and not any(gold.values()):

@@ -28,6 +28,7 @@ NEURAL = {
     "view:contextual",
     "view:substitutes",
     "view:trained",
+    "analyzer:spacy",
     "linker:nearest-sense",
     "verb-method:neural",
 }  # checked with a tiny model in test_neural_views.py
