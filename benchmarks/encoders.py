@@ -1,4 +1,4 @@
-"""The neural preset's encoding beside bertwsi's two BERT-large passes, on the same usages.
+"""The presets' encoding beside bertwsi's two BERT-large passes, on the same usages.
 
 The peer has BERT-large's shape with random weights, which take as long as trained ones.
 """
@@ -16,16 +16,16 @@ from senseweave.data.collection import Collection
 from senseweave.spec.spec import Spec
 
 
-def our_rate(path: str, most: int) -> list[senseweave.Usage]:
+def our_rate(path: str, most: int, preset: str) -> list[senseweave.Usage]:
     with TemporaryDirectory() as cache:
-        spec = Spec({"data": {"path": data(path), "max_usages": most}, "pipeline": "neural"})
+        spec = Spec({"data": {"path": data(path), "max_usages": most}, "pipeline": preset})
         dataset = Collection(spec.data({}), senseweave.Runtime(cache)).dataset()
         first, *usages = (usage for word in dataset.words for usage in word.usages)
         methods = [spec.builder(dataset.language).base_method()]
         prepare_views(methods, [first], dataset.background)  # loads the models
         start = time.perf_counter()
         prepare_views(methods, usages, dataset.background)
-    print(f"{path}: {len(usages) / (time.perf_counter() - start):.1f} usages/s", flush=True)
+    print(f"{preset}, {path}: {len(usages) / (time.perf_counter() - start):.1f} usages/s", flush=True)
     return usages
 
 
@@ -43,7 +43,8 @@ def peer_rate(usages: list[senseweave.Usage], dtype: torch.dtype) -> None:
 
 
 if __name__ == "__main__":
-    our_rate("ja/tatoeba-senses.tsv", 30)
-    english = our_rate("en/semeval2013/contexts/xml-format", 8)
+    for preset in ("neural", "label-free"):
+        our_rate("ja/tatoeba-senses.tsv", 30, preset)
+        english = our_rate("en/semeval2013/contexts/xml-format", 20, preset)
     for precision in (torch.float32, torch.bfloat16):
-        peer_rate(english[::10], precision)
+        peer_rate(english[::25], precision)

@@ -12,12 +12,13 @@ MOST_NOUNS = 5000
 class Fillers(VerbMethod):
     """Cluster a phrase for each filler, such as 荷物を積む, by average link in any views.
 
-    Merging stops when clusters are no more alike than the nouns are on average. Small clusters are absorbed.
+    Merging stops when clusters are no more alike than the nouns are on average. Stray nouns are absorbed.
     """
 
     views: list[Any] = param(["local"], "Views, written as in a spec. The target is the noun.", min_length=1)
     threshold: float = param(49.5, "The z-score at which merging stops. 50 is the mean.")
-    min_share: float = param(0.1, "The least share of the nouns that makes a sense.", ge=0, le=1)
+    min_size: int = param(3, "The fewest nouns that make a sense.", ge=1)
+    min_share: float = param(0.0, "The least share of the nouns that makes a sense.", ge=0, le=1)
 
     def cluster(self, verb: VerbFrames) -> NounClusters:
         counts = Counter(filler.noun for filler in verb.focus)
@@ -32,7 +33,7 @@ class Fillers(VerbMethod):
             "combiner": "mean",
             "clusterer": {"use": "agglomerative", "linkage": "average"},
             "stop": {"use": "similarity-threshold", "threshold": self.threshold},
-            "refine": [{"use": "absorb-small", "min_share": self.min_share}],
+            "refine": [{"use": "absorb-small", "min_size": self.min_size, "min_share": self.min_share}],
         }
         found = verb.cluster_phrases([commonest[noun] for noun in nouns], pipeline)
         return NounClusters(nouns, [True] * len(nouns), found.labels, found.tree)

@@ -1,7 +1,7 @@
-# What each view of the Japanese neural preset adds. See docs/presets.md.
+# What each view of the Japanese label-free preset adds. See docs/presets.md.
 data: {path: "${SENSEWEAVE_DATA}/ja/tatoeba-senses.tsv", language: ja}
 
-pipeline: neural
+pipeline: label-free
 
 grid:
   combiner.weights:

@@ -1,11 +1,11 @@
-# What each part of the English neural preset adds. See docs/presets.md.
+# What each part of the English label-free preset adds. See docs/presets.md.
 data:
   path: ${SENSEWEAVE_DATA}/en/senseval2/eng-lex-sample.training.xml.gz
   language: en
   max_usages: 80
   words_file: senseval2-words.txt
 
-pipeline: neural
+pipeline: label-free
 
 variants:
   substitutes alone: {combiner.weights: {substitutes: 1, contextual: 0}}
