@@ -1,8 +1,9 @@
 # Kuoka (2008): cluster once in each view, and keep the clustering with the highest rel-coh.
 data:
-  path: ${SENSEWEAVE_DATA}/ja/tatoeba-senses.tsv
-  background: ${SENSEWEAVE_DATA}/ja/livedoor.tar.xz
+  path: tatoeba
+  background: livedoor
   max_usages: 50
+  collapse_repeats: false
 
 pipeline:
   views:

@@ -1,9 +1,10 @@
 # The systems of Nakanishi (2011), tables 4.2 to 4.16. See docs/nakanishi.md.
 # For the thesis's own corpus, pass --data, --background and --words-file experiments/nakanishi2011-words.txt.
 data:
-  path: ${SENSEWEAVE_DATA}/ja/tatoeba-senses.tsv
-  background: ${SENSEWEAVE_DATA}/ja/livedoor.tar.xz
+  path: tatoeba
+  background: livedoor
   max_usages: 50
+  collapse_repeats: false
 
 pipeline:
   views: [adjacent, context, association, topic]

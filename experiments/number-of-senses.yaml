@@ -1,6 +1,6 @@
 # Ways of choosing the number of senses. Each word's tree is built once, and cut in all these ways.
 data:
-  path: ${SENSEWEAVE_DATA}/ja/tatoeba-senses.tsv
+  path: tatoeba
   max_usages: 50
 
 pipeline:

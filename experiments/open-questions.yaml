@@ -1,8 +1,9 @@
 # The questions that Nakanishi (2011) left open. docs/findings.md has the answers, and the command for English.
 data:
-  path: ${SENSEWEAVE_DATA}/ja/tatoeba-senses.tsv
-  background: ${SENSEWEAVE_DATA}/ja/livedoor.tar.xz
+  path: tatoeba
+  background: livedoor
   max_usages: 50
+  collapse_repeats: false
 
 pipeline:
   views: {adjacent: adjacent, context: context, association: association, topic: topic}

@@ -1,8 +1,9 @@
 # Schütze (1998): second-order context vectors, clustered by Buckshot.
 data:
-  path: ${SENSEWEAVE_DATA}/ja/tatoeba-senses.tsv
-  background: ${SENSEWEAVE_DATA}/ja/livedoor.tar.xz
+  path: tatoeba
+  background: livedoor
   max_usages: 50
+  collapse_repeats: false
 
 pipeline:
   views: {second-order: second-order}

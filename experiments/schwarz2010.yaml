@@ -5,6 +5,7 @@ data:
   path: ${SENSEWEAVE_DATA}/ja/kyoto-parallel.tsv.gz
   words: [積む, 市場, 開く, 手]
   max_usages: 300
+  collapse_repeats: false
 
 pipeline: schwarz
 

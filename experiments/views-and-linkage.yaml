@@ -1,7 +1,7 @@
 # Remedies for association vectors that are all alike, other count-based views, and both linkages.
 data:
-  path: ${SENSEWEAVE_DATA}/ja/tatoeba-senses.tsv
-  background: ${SENSEWEAVE_DATA}/ja/livedoor.tar.xz
+  path: tatoeba
+  background: livedoor
   max_usages: 50
 
 pipeline:

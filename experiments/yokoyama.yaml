@@ -3,7 +3,7 @@ data:
   path:
     - ${SENSEWEAVE_DATA}/ja/aozora-tsumu
     - ${SENSEWEAVE_DATA}/ja/kyoto-wikipedia.jsonl.gz
-    - ${SENSEWEAVE_DATA}/ja/livedoor.tar.xz
+    - livedoor
   gold: ${SENSEWEAVE_DATA}/ja/tsumu-fillers.tsv
 
 verbs:

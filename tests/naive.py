@@ -32,6 +32,8 @@ def merges(views, normalize, combine, linkage="centroid"):
     pairs = [[cosine(a, b) for a, b in itertools.combinations(view, 2)] for view in views]
     used = [v for v in range(len(views)) if len(set(pairs[v])) > 1] or list(range(len(views)))
     rescale = {v: normalizer(normalize, pairs[v]) for v in used}
+    # In a sum, a flat view scores every pair as the other views' average one.
+    flat = (len(views) - len(used)) * statistics.fmean(rescale[v](pair) for v in used for pair in pairs[v])
     clusters, label, history = {i: [i] for i in range(size)}, {}, []
 
     def similarity(view, a, b):
@@ -46,7 +48,7 @@ def merges(views, normalize, combine, linkage="centroid"):
             if scores := {v: rescale[v](similarity(views[v], clusters[i], clusters[j])) for v in allowed}:
                 best = max(scores.values())
                 winner = next(v for v in scores if scores[v] > best - 1e-9)
-                options.append((i, j, sum(scores.values()) if combine == "sum" else best, winner))
+                options.append((i, j, sum(scores.values()) + flat if combine == "sum" else best, winner))
         if not options:
             return history
         top = max(option[2] for option in options)

@@ -6,6 +6,7 @@ from senseweave import Answers, Component, Metric, hookimpl
 class Clusters(Metric):
     """The number of clusters among the scored usages."""
 
+    higher_is_better = None
     needs_gold = False
 
     def score(self, answers: Answers) -> float:

@@ -22,6 +22,9 @@ class ErrorRates(Protocol):
                 by_rank.setdefault(f"err{rank}", []).append(error)
         return {name: float(np.mean(errors)) for name, errors in by_rank.items()}
 
+    def direction(self, name: str) -> int:
+        return -1
+
 
 def _error_rates(gold: Mapping[str, str], clusters: Mapping[str, str]) -> list[float]:
     from scipy.optimize import linear_sum_assignment

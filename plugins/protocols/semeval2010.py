@@ -5,11 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from senseweave import Answers, Component, Key, Protocol, hookimpl, mean_score, param, read_key
-from senseweave.toolkit import InputError
+from senseweave import Answers, ByWord, Component, Key, Protocol, hookimpl, mean_score, param, read_key
+from senseweave.toolkit import Floats, InputError
 
 from ..metrics.cluster_sizes import Clusters
 from ..metrics.v_measure import VMeasure
+
+GROUPS = {"": "", ".n": "-nouns", ".v": "-verbs"}
 
 
 class Semeval2010(Protocol):
@@ -24,7 +26,7 @@ class Semeval2010(Protocol):
     def score(self, gold: Key, system: Key) -> dict[str, float]:
         words, by_first_label = gold.beside(system), gold.beside(system.first_labels())
         scores = {}
-        for ending, suffix in (("", ""), (".n", "-nouns"), (".v", "-verbs")):
+        for ending, suffix in GROUPS.items():
             if names := [name for name in words if name.endswith(ending)]:
                 chosen = [words[name] for name in names]
                 v_measure = mean_score(VMeasure().score, chosen, by_usages=True)
@@ -32,18 +34,51 @@ class Semeval2010(Protocol):
                 scores[f"v-measure{suffix}"], scores[f"paired-f{suffix}"] = v_measure, paired_f
                 scores[f"avg{suffix}"] = math.sqrt(v_measure * paired_f)
                 scores[f"clusters{suffix}"] = mean_score(Clusters().score, chosen)
-        return scores | self._supervised(gold, system)
+        recalls = {
+            name: float(np.average(list(values.values()), weights=[(weights or {})[word] for word in values]))
+            for name, (values, weights) in self._recalls(gold, system).items()
+        }
+        return scores | ({"supervised-recall": float(np.mean(list(recalls.values()))), **recalls} if recalls else {})
 
-    def _supervised(self, gold: Key, system: Key) -> dict[str, float]:
+    def by_word(self, gold: Key, system: Key) -> Mapping[str, ByWord]:
+        words, by_first_label = gold.beside(system), gold.beside(system.first_labels())
+        sizes = {name: word.size for name, word in words.items()}
+        whole = {
+            "v-measure": ByWord({name: VMeasure().score(word) for name, word in words.items()}, sizes),
+            "paired-f": ByWord({name: _paired_f(word) for name, word in by_first_label.items()}, sizes),
+            "clusters": ByWord({name: Clusters().score(word) for name, word in words.items()}),
+        }
+        parts = {
+            metric + suffix: ByWord({name: value for name, value in values.items() if name.endswith(ending)}, weights)
+            for ending, suffix in GROUPS.items()
+            for metric, (values, weights) in whole.items()
+        }
+        return parts | self._recalls(gold, system)
+
+    def from_means(self, means: Mapping[str, Floats]) -> Mapping[str, Floats]:
+        scores = dict(means)
+        for suffix in GROUPS.values():
+            scores[f"avg{suffix}"] = np.sqrt(means[f"v-measure{suffix}"] * means[f"paired-f{suffix}"])
+        if recalls := [each for name, each in means.items() if name.startswith("supervised-recall")]:
+            scores["supervised-recall"] = np.mean(recalls, axis=0)
+        return scores
+
+    def direction(self, name: str) -> int:
+        return 0 if name.startswith("clusters") else 1
+
+    def _recalls(self, gold: Key, system: Key) -> dict[str, ByWord]:
+        """For each split that has test usages of the gold key."""
         nearby = (folder / "sup_eval/80_20/all" for folder in gold.path.absolute().parents[:3])
         folder = self.splits or next(filter(Path.is_dir, nearby), None)
         recalls = {}
         for mapping in sorted(folder.glob("mapping.*.key")) if folder else ():
             test = read_key(mapping.with_name(mapping.name.replace("mapping", "test")))
-            recalls[f"supervised-recall-{mapping.suffixes[-2][1:]}"] = _recall(read_key(mapping), test, system)
+            recall = _recall(_among(read_key(mapping), gold), _among(test, gold), system)
+            if recall.values:
+                recalls[f"supervised-recall-{mapping.suffixes[-2][1:]}"] = recall
         if self.splits and not recalls:
-            raise InputError(f"{self.splits}: there are no files named mapping.N.key here.")
-        return {"supervised-recall": float(np.mean(list(recalls.values()))), **recalls} if recalls else {}
+            raise InputError(f"{self.splits}: there are no files named mapping.N.key here with the gold key's usages.")
+        return recalls
 
 
 def _paired_f(answers: Answers) -> float:
@@ -54,10 +89,17 @@ def _paired_f(answers: Answers) -> float:
     return float(2 * (both + lone_in_both) / (sense + lone_senses.sum() + cluster + lone_clusters.sum()))
 
 
-def _recall(mapping: Key, test: Key, system: Key) -> float:
+def _among(split: Key, gold: Key) -> Key:
+    """A comparison may score only some of the task's words and usages."""
+    kept = {w: {u: each for u, each in usages.items() if gold.answer(w, u)} for w, usages in split.labels.items()}
+    return Key(split.path, {word: usages for word, usages in kept.items() if usages})
+
+
+def _recall(mapping: Key, test: Key, system: Key) -> ByWord:
     """Learn P(sense | cluster) on the mapping split, and give each test usage its likeliest sense."""
-    correct = total = 0
+    recalls = {}
     for word, usages in test.labels.items():
+        correct = 0
         counts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for usage, senses in mapping.labels.get(word, {}).items():
             for cluster, share in _shares(system.answer(word, usage)).items():
@@ -69,8 +111,8 @@ def _recall(mapping: Key, test: Key, system: Key) -> float:
                 for sense, probability in _shares(counts[cluster]).items():
                     votes[sense] += share * probability
             correct += max(sorted(votes), key=votes.__getitem__, default=None) in senses
-            total += 1
-    return correct / total
+        recalls[word] = correct / len(usages)
+    return ByWord(recalls, {word: len(usages) for word, usages in test.labels.items()})
 
 
 def _shares(weights: Mapping[str, float]) -> dict[str, float]:

@@ -18,14 +18,25 @@ from senseweave.authoring.probes import InputChanged, Probe, probes
 from senseweave.authoring.samples import Samples
 from senseweave.base.errors import PluginError, SenseweaveError, SpecError, unknown
 from senseweave.base.feedback import log
+from senseweave.base.fingerprint import begin_call
 from senseweave.base.parallel import KEEP_WORKERS
 from senseweave.base.runtime import StrPath
+from senseweave.clustering.view import View
 from senseweave.components.component import Component
 from senseweave.components.registry import registry
+from senseweave.data.benchmark import Benchmark
 from senseweave.spec.components import component
 from senseweave.text.parsing import NoParser
 
-CHECKS = ("ordinary input", "edge cases", "determinism", "row order", "inputs unchanged", "termination")
+CHECKS = (
+    "ordinary input",
+    "tells usages apart",
+    "edge cases",
+    "determinism",
+    "row order",
+    "inputs unchanged",
+    "termination",
+)
 
 
 @dataclass(frozen=True)
@@ -53,7 +64,8 @@ def check_plugin(
     plugin: str | type[Component] | Component, *, sample: StrPath | None = None, timeout: float = 120, **parameters: Any
 ) -> CheckReport:
     """Check a component, given as a class, an instance, a name or `kind:name`. A reader needs a `sample` file."""
-    part = plugin if isinstance(plugin, Component) else _instance(_class(plugin), parameters)
+    begin_call()
+    part = plugin.afresh() if isinstance(plugin, Component) else _instance(_class(plugin), parameters)
     subject = f"{part.kind} '{part.name}' (from {part.origin()})"
     file = Path(sample).absolute() if sample else None
     _ship_by_value(type(part))
@@ -80,6 +92,8 @@ def _class(plugin: str | type[Component]) -> type[Component]:
         return plugin
     classes = registry().classes(Component)
     found = [cls for cls in classes if plugin in (cls.name, f"{cls.kind}:{cls.name}")]
+    # A benchmark often shares its name with its reader, and has no code to check.
+    found = [cls for cls in found if not issubclass(cls, Benchmark)] or found
     if not found:
         raise SpecError("\n".join([unknown("plugin", plugin, {cls.name for cls in classes}), *registry().failures]))
     if len({cls.kind for cls in found}) > 1:
@@ -125,10 +139,13 @@ def _run_probes(part: Component, samples: Samples) -> tuple[dict[str, str], set[
     _warm_up(samples.folder)
     failures: dict[str, str] = {}
     ran, answers = set(), {}
+    ordinary = []
     for probe in probes(part, samples):
         check = "edge cases" if probe.is_edge_case else "ordinary input"
         try:
             answers[probe.name] = probe.run(False)
+            if not probe.is_edge_case:
+                ordinary.append(answers[probe.name])
             ran |= _repeat(probe, answers[probe.name], failures)
         except NoParser:
             continue
@@ -140,6 +157,13 @@ def _run_probes(part: Component, samples: Samples) -> tuple[dict[str, str], set[
             else:
                 failures.setdefault(check, f"on {probe.name}, {error}")
         ran.add(check)
+    if isinstance(part, View) and ordinary:
+        ran.add("tells usages apart")
+        # One language is enough, since a view may be made for it alone.
+        if all(np.ptp(cosines[np.triu_indices(len(cosines), 1)]) < 1e-6 for cosines in ordinary):
+            failures["tells usages apart"] = (
+                "on ordinary usages, all pairs are equally alike: the vectors are empty, constant or share no feature."
+            )
     return failures, ran, answers
 
 

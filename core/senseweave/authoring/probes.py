@@ -19,6 +19,8 @@ from senseweave.base.files.sources import single_source
 from senseweave.clustering import steps
 from senseweave.clustering.engine import agglomerate
 from senseweave.clustering.fusion import Fusion
+from senseweave.clustering.learnable import Learnable
+from senseweave.clustering.learning import TrainingWord, learned
 from senseweave.clustering.runner import WordRunner
 from senseweave.clustering.space import Space
 from senseweave.clustering.vectors import build_vectors
@@ -111,6 +113,8 @@ def _step(step: sw.Component, matrices: Sequence[Floats], samples: Samples, shuf
     usages, background = samples.words()["ordinary English usages"]
     plain = component(sw.Normalizer, "none"), component(sw.Combiner, "weighted-sum")
     evidence = sw.Evidence(size, spaces.copy, *plain, ([usages[row] for row in order], background))
+    if isinstance(step, Learnable) and step.needs_training:
+        step = learned(step, [_training_word(samples)])
     if isinstance(step, sw.Normalizer | sw.Combiner):
         evidence = (
             replace(evidence, normalizer=step) if isinstance(step, sw.Normalizer) else replace(evidence, combiner=step)
@@ -133,6 +137,14 @@ def _step(step: sw.Component, matrices: Sequence[Floats], samples: Samples, shuf
         labels = result.labels(result.merges_for(3)) if isinstance(result, sw.Tree) else result.labels
         return (labels[:, None] == labels)[back]
     return result
+
+
+def _training_word(samples: Samples) -> TrainingWord:
+    matrices = samples.matrices()["ordinary similarities"]
+    spaces = {str(n): Space(sw.NamedMatrix(matrix, None)) for n, matrix in enumerate(matrices)}
+    plain = component(sw.Normalizer, "none"), component(sw.Combiner, "weighted-sum")
+    evidence = sw.Evidence(len(matrices[0]), spaces.copy, *plain, samples.words()["ordinary English usages"])
+    return TrainingWord("bank", evidence, matrices[0].argmax(axis=1), component(sw.Clusterer, "agglomerative"))
 
 
 def _pairwise(fusion: Fusion, size: int) -> Floats:

@@ -16,6 +16,7 @@ from senseweave.data.collection import Collection
 from senseweave.data.lexicon import Lexicon
 from senseweave.data.settings import DataSettings
 from senseweave.models.background import Background
+from senseweave.models.given_vectors import with_vectors
 from senseweave.studies.novelty.known import from_dictionary
 from senseweave.studies.novelty.linker import KnownSense
 from senseweave.studies.verbs.frames import VerbFrames, verb_frames
@@ -115,7 +116,7 @@ def _words(folder: Path) -> dict[str, tuple[list[Usage], Background]]:
     english, background = word(EXAMPLE / "english.tsv", "en")
     bare, bare_background = word(table("bare.csv", "bank", "Bank", "the bank ."), "en")
     unlocated, empty_background = word(table("unlocated.csv", "of the", "?"), "en")
-    return {
+    words = {
         "ordinary English usages": (english, background),
         "ordinary Japanese usages": word(EXAMPLE / "japanese.tsv", "ja"),
         "empty contexts": (bare, background),
@@ -125,3 +126,10 @@ def _words(folder: Path) -> dict[str, tuple[list[Usage], Background]]:
         "a background that lacks the context words": (english, bare_background),
         "a background with no content words": (english[:3], empty_background),
     }
+    return {name: (usages, _with_letter_counts(usages, own)) for name, (usages, own) in words.items()}
+
+
+def _with_letter_counts(usages: list[Usage], background: Background) -> Background:
+    """Stands in for `data.vectors`."""
+    counts = [[usage.text.count(letter) for letter in "aeiouをがに"] for usage in usages]
+    return with_vectors(background, usages, {"letters": np.array(counts, dtype=float)})

@@ -7,9 +7,11 @@ from senseweave.components.component import Component
 from senseweave.components.registry import registry
 from senseweave.data.settings import DataSettings
 from senseweave.spec.settings import CompareSettings
-from senseweave.spec.spec import FORMAT_VERSION
+from senseweave.spec.spec import FORMAT_VERSION, OWN_SECTIONS
+from senseweave.spec.split import ROLES, SplitSettings
 
 Schema = dict[str, Any]
+TEXT = {"type": "string"}
 KINDS = (
     "view",
     "normalizer",
@@ -58,13 +60,21 @@ def spec_schema() -> Schema:
         for key in ("path", "background", "words")
     }
     data |= {kind: {"anyOf": [_ref(kind), {"type": "null"}]} for kind in ("reader", "analyzer")}
+    data["vectors"] = {"anyOf": [TEXT, _map_of(TEXT)], "description": data["vectors"]["description"]}
+    split = dict(SplitSettings.model_json_schema()["properties"])
+    for role in ROLES:
+        split[role]["anyOf"].append(TEXT)
+    figures = _map_of({"type": "number"})
+    answers = _object({"path": TEXT, "system": {"type": ["string", "null"]}, "scores": figures})
     compare["metrics"] = _one_or_more(_ref("metric"))
-    sections = {
+    sections: Schema = {
         "version": {"const": FORMAT_VERSION},
         "data": {"anyOf": [_object(data), data["path"]]},
+        "split": _object(split),
         "pipeline": _ref("pipeline"),
         "grid": _ref("grid"),
         "variants": _map_of(_ref("pipeline")),
+        "outside": _map_of({"anyOf": [TEXT, answers]}),
         "linker": _ref("linker"),
         "verbs": _object(
             {
@@ -74,9 +84,11 @@ def spec_schema() -> Schema:
             }
         ),
         "compare": _object(compare),
-        "published": _map_of(_map_of({"type": "number"})),
+        "published": _map_of(figures),
         "provenance": {"type": "object"},
     }
+    dataset = {"anyOf": [_object(data | {key: sections[key] for key in OWN_SECTIONS}), data["path"]]}
+    sections["datasets"] = {"anyOf": [_map_of(dataset), _one_or_more(TEXT)]}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_object(sections), "$defs": definitions}
 
 

@@ -18,6 +18,7 @@ CORE = Path(__file__).parents[1]
 # These parts only use what is cached, so editing them leaves the cache valid.
 DOWNSTREAM = {"authoring", "cli", "report", "scoring", "spec", "studies", "tasks"}
 CORE_LIBRARIES = ("numpy", "scipy", "gensim", "numba", "chardet", "regex", "py3langid")
+_call = uuid.uuid4().hex
 
 
 def digest(*values: object) -> str:
@@ -39,14 +40,33 @@ def core_digest() -> str:
     return digest(sorted(map(path_digest, files)), _library_stamps(CORE_LIBRARIES))
 
 
-@cache
+def begin_call(token: str | None = None) -> None:
+    """Disown all results of code that no file vouches for. A worker passes the token of the call that it serves."""
+    global _call
+    _call = token or uuid.uuid4().hex
+
+
+def current_call() -> str:
+    return _call
+
+
 def code_digest(cls: type) -> str:
     """A digest that changes whenever the code behind a class may have changed.
 
-    It covers the modules of the class and its bases, the author's own modules that those import,
-    and the installed copies of the libraries they import. Where the files cannot vouch for the
-    running code (a notebook, a script, a file edited since start-up), it is never the same twice.
+    Where files cannot vouch for the running code (a notebook, a script, a file edited since start-up), it lasts
+    for one call: the globals and fitted models that such a class reads may change at any time.
     """
+    return _source_digest(cls) or digest(_class_token(cls), _call)
+
+
+@cache
+def _class_token(cls: type) -> str:
+    return uuid.uuid4().hex
+
+
+@cache
+def _source_digest(cls: type) -> str | None:
+    """Covers the modules of the class and its bases, the author's modules that those import, and their libraries."""
     modules = {base.__module__ for base in cls.__mro__[:-1]}
     own = {name for name in modules if name.partition(".")[0] not in ("senseweave", "pydantic", "abc")}
     files: dict[str, Path] = {}
@@ -55,7 +75,7 @@ def code_digest(cls: type) -> str:
         _follow_imports(name, name.partition(".")[0], files, libraries)
     edited = any(file.stat().st_mtime > senseweave._IMPORTED_AT for file in files.values())
     if edited or "__main__" in own or "<locals>" in cls.__qualname__ or not own <= files.keys():
-        return uuid.uuid4().hex
+        return None
     sources = sorted(map(path_digest, files.values()))
     return digest(cls.__qualname__, sources, _library_stamps(tuple(sorted(libraries))), core_digest())
 

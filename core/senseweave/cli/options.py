@@ -6,7 +6,17 @@ from collections.abc import Callable
 from typing import Any
 
 Commands = Any  # what add_subparsers returns has no public type
-DATA_OPTIONS = ("background", "language", "encoding", "words", "words_file", "max_usages", "sample", "dictionary")
+DATA_OPTIONS = (
+    "background",
+    "language",
+    "encoding",
+    "words",
+    "words_file",
+    "max_usages",
+    "sample",
+    "dictionary",
+    "vectors",
+)
 
 
 def add_command(commands: Commands, name: str, function: Callable[[Namespace], int | None]) -> ArgumentParser:
@@ -33,6 +43,7 @@ def add_data(parser: ArgumentParser) -> None:
     group.add_argument("--words-file", metavar="FILE", help="a file of words, one a line")
     group.add_argument("--background", action="append", metavar="PATH", help="unlabelled documents to learn from")
     group.add_argument("--dictionary", metavar="PATH", help="JMdict, a WordNet, or a table of word, sense, gloss")
+    group.add_argument("--vectors", metavar="FILE", help="vectors by usage id, for the precomputed view")
     group.add_argument("--lang", dest="language", metavar="L", help="such as ja or en (default: recognized)")
     add_encoding(group)
     group.add_argument("--where", action="append", metavar="NAME=VALUE", help="keep a subcorpus, such as genre=news")

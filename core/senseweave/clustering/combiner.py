@@ -2,17 +2,20 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar
 
 from senseweave.base.arrays import Floats
-from senseweave.components.component import Component
+from senseweave.clustering.learnable import Learnable
 
-Combine = Callable[[Floats], Floats]
+Combine = Callable[..., Floats]
 
 
-class Combiner(Component):
+class Combiner(Learnable):
     """Makes one score out of the views' normalized similarities."""
 
     kind = "combiner"
+    reads_sizes: ClassVar[bool] = False
+    """Whether its function also takes `sizes`: those of each pair's smaller cluster, and in a second row the larger."""
 
     @abstractmethod
     def fit(self, pairs: Mapping[str, Floats]) -> Combine:

@@ -9,7 +9,7 @@ from senseweave.base import limits
 from senseweave.base.errors import InputError
 from senseweave.base.feedback import progress
 from senseweave.clustering.evidence import Evidence
-from senseweave.clustering.formulas import Highest, Linear, Weighted
+from senseweave.clustering.formulas import Highest, Linear
 from senseweave.clustering.fusion import SCORE_DIGITS, Fusion
 from senseweave.clustering.space import COSINE_DIGITS
 from senseweave.clustering.tree import Linkage, Merge, Tree
@@ -41,6 +41,7 @@ def _merges(fusion: Fusion, size: int, linkage: Linkage) -> Iterator[Merge]:
         weights=np.array([space.norms if linkage == "centroid" else np.ones(size) for space in spaces], np.float64),
         view_scores=np.empty((len(spaces), size), dtype),
         scores=np.empty(size, dtype),
+        sizes=np.ones((2, size), np.intp),
         merged=np.empty((size, 3), np.intp),
         heights=np.empty(size),
     )
@@ -49,7 +50,7 @@ def _merges(fusion: Fusion, size: int, linkage: Linkage) -> Iterator[Merge]:
         if request == NORMALIZE:
             fusion.normalize_all(work.view_scores[:, :count])
         elif request == COMBINE:
-            work.scores[:count] = fusion.combine(work.view_scores[:, :count])
+            work.scores[:count] = fusion.combine(work.view_scores[:, :count], work.sizes[:, :count])
         else:
             made = zip(work.merged[done:count].tolist(), work.heights[done:count].tolist(), strict=True)
             yield from (Merge(first, second, score, fusion.labels[view]) for (first, second, view), score in made)
@@ -64,9 +65,11 @@ def _rules(fusion: Fusion, linkage: Linkage) -> "Rules":
     lines = [(each.origin, each.scale, each.offset) for each in fusion.rescales if type(each) is Linear]
     # These raise a plugin's faults, which the compiled loop would not notice.
     fusion.scores(np.ones((len(fusion.spaces), 1), dtype))
+    weighted = None if locks else fusion.weighted()
     return Rules(
         lines=np.array(lines if len(lines) == len(fusion.spaces) else [], float).reshape(-1, 3).astype(dtype),
-        view_weights=np.array(formula.weights if type(formula) is Weighted and not locks else [], dtype),
+        view_weights=np.array(weighted.weights if weighted else [], dtype),
+        offset=float(weighted.offset) if weighted else 0.0,
         takes_highest=type(formula) is Highest,
         locks=locks,
         is_centroid=linkage == "centroid",

@@ -44,6 +44,11 @@ class Evidence:
             raise SpecError("a system that compares usages has no views. Give it some under 'views'.")
         return spaces
 
+    @property
+    def flat_views(self) -> list[str]:
+        """The labels of views in which all pairs are equally alike. It takes three usages to tell."""
+        return [label for label, space in self.spaces.items() if space.is_flat and self.size > 2]
+
     @cached_property
     def fusion(self) -> Fusion:
         return Fusion(self.spaces, self.normalizer, self.combiner)

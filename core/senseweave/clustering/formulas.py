@@ -29,9 +29,10 @@ class Highest:
 
 @dataclass(frozen=True)
 class Weighted:
-    """Combines the views' scores by adding them up, each times its weight."""
+    """Combines the views' scores by adding them up, each times its weight, and then the offset."""
 
     weights: Sequence[float] | Floats
+    offset: float = 0.0
 
     def __call__(self, scores: Floats) -> Floats:
-        return np.asarray(self.weights, scores.dtype) @ scores
+        return np.asarray(self.weights, scores.dtype) @ scores + float(self.offset)

@@ -27,6 +27,7 @@ class Rules(NamedTuple):
     lines: Floats
     """Each view's origin, scale and offset. With no rows, the caller normalizes."""
     view_weights: Floats
+    offset: float
     takes_highest: bool
     """With neither this nor view weights, the caller combines."""
     locks: bool
@@ -45,6 +46,8 @@ class Work(NamedTuple):
     view_scores: Floats
     scores: Floats
     """One cluster's scores against others, by view and combined."""
+    sizes: Ints
+    """For a combiner's own function: the sizes of the smaller and of the larger cluster of each pair."""
     merged: Ints
     """A row for each merge: first, second, view."""
     heights: Floats
@@ -68,6 +71,7 @@ def merge_all(work: Work, rules: Rules) -> Iterator[tuple[int, int]]:
     labels, stale = np.full(size, UNLABELLED), np.zeros(size, np.bool_)
     best, partner, winner = np.full(size, -np.inf, work.scores.dtype), np.zeros(size, np.intp), np.zeros(size, np.intp)
     partners = Partners(partner, best, winner, stale)
+    members = np.ones(size, np.intp)
     scanned, merges = 0, 0
     while count > 1:
         # Each usage is scored once before any merge. After that, the best cluster merges, or is scored again.
@@ -85,6 +89,7 @@ def merge_all(work: Work, rules: Rules) -> Iterator[tuple[int, int]]:
             work.merged[merges, 0], work.merged[merges, 1], work.merged[merges, 2] = first, second, winner[first]
             work.heights[merges], best[second] = best[first], -np.inf
             merges, count = merges + 1, count - 1
+            members[first] += members[second]
             _remove(live[: count + 1], second)
             if rules.locks:
                 labels[first] = winner[first]
@@ -110,6 +115,8 @@ def merge_all(work: Work, rules: Rules) -> Iterator[tuple[int, int]]:
         if rules.takes_highest or len(rules.view_weights):
             _combine(work, rules, columns)
         elif columns:
+            _pair_sizes(work.sizes, members, first, earlier, 0)
+            _pair_sizes(work.sizes, members, first, later, len(earlier))
             yield COMBINE, columns
 
         _remember(work, rules, partners, first, second, earlier, later)
@@ -221,9 +228,16 @@ def _bar(view_scores: Floats, labels: Ints, label: int, others: Ints, start: int
 
 
 @njit(cache=True)
+def _pair_sizes(sizes: Ints, members: Ints, first: int, others: Ints, start: int) -> None:
+    for column in range(len(others)):
+        own, theirs = members[first], members[others[column]]
+        sizes[0, start + column], sizes[1, start + column] = min(own, theirs), max(own, theirs)
+
+
+@njit(cache=True)
 def _combine(work: Work, rules: Rules, columns: int) -> None:
     scores = work.scores[:columns]
-    scores[:] = -np.inf if rules.takes_highest else 0
+    scores[:] = -np.inf if rules.takes_highest else rules.offset
     for view in range(len(work.view_scores)):
         row = work.view_scores[view]
         if rules.takes_highest:

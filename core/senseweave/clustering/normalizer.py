@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Callable
 
 from senseweave.base.arrays import Floats
-from senseweave.components.component import Component
+from senseweave.clustering.learnable import Learnable
 
 Rescale = Callable[[Floats], Floats]
 
 
-class Normalizer(Component):
+class Normalizer(Learnable):
     """Puts one view's similarities on a scale that other views share."""
 
     kind = "normalizer"

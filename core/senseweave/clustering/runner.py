@@ -1,11 +1,13 @@
 """Running methods on one word, with every shared step computed once."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from senseweave.base.arrays import Floats, Ints
+from senseweave.base.errors import first_few
+from senseweave.base.feedback import log
 from senseweave.clustering.evidence import Evidence
 from senseweave.clustering.pipeline import Method, Pipeline, Selection
 from senseweave.clustering.space import Space
@@ -28,6 +30,8 @@ class Clustering:
     """How many of the merges before the cut each view won."""
     chosen: str = ""
     """The candidate that a selection kept."""
+    flat_views: Sequence[str] = ()
+    """The labels of the views that told none of the usages apart."""
 
 
 class WordRunner:
@@ -81,7 +85,8 @@ class WordRunner:
             result = Partition(tree.labels(merges))
         for refiner in method.refine:
             result = run_refiner(refiner, result.labels, evidence)
-        return Clustering(method, result.labels, result.memberships, tree, merges, view_wins)
+        flat_views = evidence.flat_views if method.clusterer.needs_views else []
+        return Clustering(method, result.labels, result.memberships, tree, merges, view_wins, flat_views=flat_views)
 
     def _select(self, selection: Selection) -> Clustering:
         def judged(name: str) -> tuple[float, Clustering]:
@@ -97,3 +102,17 @@ def prepare_views(methods: Sequence[Method], usages: Sequence[Usage], background
     for view in views.values():
         with view.blamed():
             view.prepare(usages, background)
+
+
+def warn_of_flat_views(clusterings: Iterable[tuple[str, Clustering]]) -> None:
+    """From (word, clustering) pairs. It is for the main process, where cached words are heard of too."""
+    words = defaultdict(set)
+    for word, clustering in clusterings:
+        for label in clustering.flat_views:
+            words[label].add(word)
+    for label, names in sorted(words.items()):
+        log.warning(
+            "The view '%s' is empty or constant for %s, so it tells none of the usages apart.",
+            label,
+            first_few(sorted(names)),
+        )

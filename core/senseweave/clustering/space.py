@@ -1,5 +1,6 @@
 """One view's vectors for one word, and the inner products and cosines between them."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -56,6 +57,18 @@ class Space:
     def cosines(self, rows: slice = slice(None), columns: slice = slice(None)) -> Floats:
         """A zero vector has cosine 0 with everything."""
         return settled(self._raw_cosines(rows, columns), COSINE_DIGITS)
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """Whether all pairs of usages are equally alike, as they are where the vectors are empty or constant."""
+        if self.size < 3:
+            return True
+        noise = 16 * np.finfo(self.dtype).eps
+        if np.ptp(self.cosines(slice(1), slice(1, 1000))) > noise:  # which nearly always settles it
+            return False
+        pairs: Floats = np.zeros(math.comb(self.size, 2), self.dtype)
+        self.write_pairs(pairs)
+        return bool(np.ptp(settled(pairs, COSINE_DIGITS)) <= noise)
 
     def part(self, rows: Ints) -> "Space":
         gram = self.gram[np.ix_(rows, rows)] if self._is_small else None

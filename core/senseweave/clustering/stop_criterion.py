@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from senseweave.base.arrays import Floats, Ints
 from senseweave.clustering.evidence import Evidence
+from senseweave.clustering.learnable import Learnable
 from senseweave.clustering.tree import Tree
-from senseweave.components.component import Component
 
 
-class StopCriterion(Component):
+class StopCriterion(Learnable):
     """Decides where a tree of merges is cut."""
 
     kind = "stop-criterion"

@@ -11,6 +11,7 @@ from senseweave.clustering.space import PRECISE_USAGES, NamedMatrix, Space
 from senseweave.clustering.view import View
 from senseweave.models.background import Background
 from senseweave.models.counts import Vocabulary
+from senseweave.models.given_vectors import vector_entries
 from senseweave.text.usage import Usage
 
 
@@ -55,7 +56,7 @@ def build_vectors(view: View, usages: Sequence[Usage], background: Background) -
 
 
 def usages_key(usages: Sequence[Usage], background: Background) -> str:
-    return digest([usage.key for usage in usages], background.key)
+    return digest([usage.key for usage in usages], background.key, vector_entries(background))
 
 
 def cached_space(view: View, usages: Sequence[Usage], background: Background, key: str) -> Space:

@@ -1,5 +1,6 @@
 """What all plugin components share: a name, declared parameters and a cache key."""
 
+import copy
 import errno
 import re
 import traceback
@@ -14,7 +15,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from senseweave.base.errors import PluginError, SenseweaveError
-from senseweave.base.fingerprint import code_digest, digest, path_digest
+from senseweave.base.fingerprint import begin_call, code_digest, current_call, digest, path_digest
 
 # A plugin that meets a full disk is not at fault.
 DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
@@ -59,6 +60,20 @@ class Component(BaseModel, ABC):
             path_digest(value) for value in self.parameters().values() if isinstance(value, Path) and value.exists()
         ]
         return digest(code_digest(type(self)), self.model_dump(mode="json"), files)
+
+    def afresh(self) -> Self:
+        """A copy that works out its cache key anew, since the caller may have held this one through many calls."""
+        copied = copy.copy(self)
+        copied.__dict__.pop("cache_key", None)
+        return copied
+
+    def __getstate__(self) -> dict[Any, Any]:
+        # Workers outlive calls, and a method may make other components in them.
+        return {**super().__getstate__(), "call": current_call()}
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        begin_call(state.get("call"))
+        super().__setstate__(state)
 
     @property
     def display_name(self) -> str:

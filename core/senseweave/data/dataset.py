@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from senseweave.base.errors import InputError
-from senseweave.base.fingerprint import digest
+from senseweave.base.fingerprint import digest, path_digest
 from senseweave.base.sampling import Sample
 from senseweave.data.settings import DataSettings
+from senseweave.data.vector_files import joined_vectors
 from senseweave.models.background import Background
+from senseweave.models.given_vectors import vector_entries, with_vectors
 from senseweave.text.records import Record
 from senseweave.text.targets import split_pos
 from senseweave.text.usage import Usage
@@ -63,6 +65,17 @@ class Dataset:
     """A digest of each input, by path."""
     settings: DataSettings
     is_corpus: bool = False
+
+    def __post_init__(self) -> None:
+        """Precomputed vectors are joined here, the last place at which usages and their ids are side by side."""
+        files = self.settings.vectors
+        if not files or not self.words or vector_entries(self.background):
+            return
+        records = [record for word in self.words for record in word.records]
+        usages = [usage for word in self.words for usage in word.usages]
+        sets = {name: joined_vectors(path, records) for name, path in files.items()}
+        object.__setattr__(self, "background", with_vectors(self.background, usages, sets))
+        object.__setattr__(self, "hashes", {**self.hashes, **{str(path): path_digest(path) for path in files.values()}})
 
     @property
     def language(self) -> str:

@@ -24,6 +24,7 @@ class DataSettings(Settings):
     words_file: Path | None = param(None, "A file of more words, one a line.")
     where: dict[str, list[str]] = param({}, "Keep only documents or rows with these attributes, as in {genre: [news]}.")
     gold: Path | None = param(None, "A key file, for data that keeps its gold senses apart.")
+    vectors: dict[str, Path] = param({}, "Vectors by usage id, for the precomputed view: a file, or files by name.")
     dictionary: Path | None = param(None, "Its glosses' words become extra columns of the association view.")
     inputs_are_periods: bool = param(False, "Give text that has no period the name of its path as one.")
     grain: Literal["major", "middle", "minor"] = param("minor", "How much of a hierarchical sense id counts.")

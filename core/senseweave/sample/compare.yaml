@@ -1,19 +1,19 @@
-# Compares ways of combining four views. The usages and their senses are model-written, and only show how things
-# work: these views need far more text, so expect scores near chance. For Japanese, use japanese.tsv.
+# Compares ways of combining three views. The 288 usages and their senses are model-written. They are of 12 words
+# whose senses are unrelated, so scores on real text are lower. english.tsv and japanese.tsv are smaller tables.
 data:
-  path: english.tsv
+  path: homonyms.tsv
 
 pipeline:
   views:
     adjacent: adjacent
-    context: {use: context, topics: 8, topic_words: 10}
-    association: association
-    topic: {use: topic, topics: 8}
-  stop: {use: count-and-size, clusters: 3, largest_share: 0.2}
+    characters: {use: characters, reach: 100}
+    association: {use: association, weighting: ppmi}
+  clusterer: {use: agglomerative, linkage: average}
+  stop: {use: cluster-count, clusters: 3}
 
 grid:
   normalizer: [none, relative, z-score]
-  combiner: [max, weighted-sum]
+  combiner: [max, weighted-sum, learned-weights]
 
 variants:
   adjacent-only: {views: [adjacent]}

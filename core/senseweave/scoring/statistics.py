@@ -1,15 +1,18 @@
 """Means, confidence intervals and paired tests. The word is the unit, and NaN means "not scored"."""
 
 import itertools
+import math
 import warnings
+from collections.abc import Sequence
 
 import numpy as np
 
 from senseweave.base.arrays import Floats
 
 RESAMPLES = 10_000
-EXACT_WORDS = 13  # 2 ** 13 sign patterns are fewer than the resamples
 CONFIDENCE = 0.95
+SIGNIFICANCE = 0.05
+ROWS_AT_ONCE = 200
 
 
 def mean(scores: Floats, weights: Floats) -> Floats:
@@ -22,36 +25,61 @@ def mean_of_runs(scores: Floats) -> Floats:
     return mean(np.moveaxis(scores, 0, -1), np.ones(len(scores)))
 
 
-def bootstrap_means(scores: Floats, weights: Floats) -> Floats:
-    """Each row's mean on resampled words. All rows share the resamples, which are seeded."""
-    words = scores.shape[-1]
-    drawn = np.random.default_rng(0).integers(words, size=(RESAMPLES, words), dtype=np.int32)
-    counts = np.array([np.bincount(row, minlength=words) for row in drawn])
-    return mean(scores, (counts * weights).T)
+def bootstrap_counts(words: int, seed: int = 0) -> Floats:
+    """Resamples by words: how often each word is drawn."""
+    drawn = np.random.default_rng(seed).integers(words, size=(RESAMPLES, words), dtype=np.int32)
+    return np.array([np.bincount(row, minlength=words) for row in drawn], dtype=float)
+
+
+def percentiles(resampled: Floats) -> Floats:
+    """The last axis becomes (low, high)."""
+    tails = [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        bounds = (np.nanquantile if np.isnan(resampled).any() else np.quantile)(resampled, tails, axis=-1)
+    return np.moveaxis(bounds, 0, -1)
 
 
 def interval(scores: Floats, weights: Floats) -> Floats:
     """The percentile bootstrap interval of each row's mean, as (low, high) on a new last axis."""
-    rows = scores.reshape(-1, scores.shape[-1])
-    tails = [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]
-    means = bootstrap_means(rows, weights)
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        bounds = (np.nanquantile if np.isnan(means).any() else np.quantile)(means, tails, axis=1).T
-    bounds[(~np.isnan(rows)).sum(axis=1) < 2] = np.nan
-    return np.asarray(bounds.reshape(*scores.shape[:-1], 2))
+    return stratified_interval([scores], [weights])
 
 
-def paired_p_values(differences: Floats, weights: Floats) -> Floats:
+def stratified_interval(scores: Sequence[Floats], weights: Sequence[Floats]) -> Floats:
+    """The same for the mean of several sets' means. All rows share the resamples, which are seeded."""
+    rows = [each.reshape(-1, each.shape[-1]) for each in scores]
+    total = np.zeros((len(rows[0]), RESAMPLES))
+    for seed, (own, weight) in enumerate(zip(rows, weights, strict=True)):
+        total += mean(own, (bootstrap_counts(len(weight), seed) * weight).T)
+    bounds = percentiles(total / len(rows))
+    bounds[np.max([(~np.isnan(own)).sum(axis=1) for own in rows], axis=0) < 2] = np.nan
+    return np.asarray(bounds.reshape(*scores[0].shape[:-1], 2))
+
+
+def sign_patterns(words: int, family: int = 1) -> Floats:
+    """Resamples by words. The observed pattern is the first, so that no p-value is 0."""
+    # A p-value must be able to fall well below the level that Holm's correction asks of the family.
+    resamples = max(RESAMPLES, min(math.ceil(2 * family / SIGNIFICANCE), 10 * RESAMPLES))
+    if 2**words <= resamples:
+        return np.array(list(itertools.product([1.0, -1.0], repeat=words)))
+    signs = np.random.default_rng(0).choice([1.0, -1.0], size=(resamples, words))
+    signs[0] = 1
+    return signs
+
+
+def paired_p_values(differences: Floats, weights: Floats, family: int = 1) -> Floats:
     """Two-sided permutation tests that each row's mean is 0, by flipping the signs of words."""
-    words = differences.shape[-1]
-    if words <= EXACT_WORDS:
-        signs = np.array(list(itertools.product([1.0, -1.0], repeat=words)))
-    else:
-        signs = np.random.default_rng(0).choice([1.0, -1.0], size=(RESAMPLES, words))
-        signs[0] = 1  # the observed pattern counts, so that no p-value is 0
-    totals = np.abs(np.nan_to_num(differences) * weights @ signs.T)
-    p_values = (totals >= totals[..., :1] - 1e-9).mean(axis=-1)
-    return np.where(np.isnan(differences).all(axis=-1), np.nan, p_values)
+    signs = sign_patterns(differences.shape[-1], family)
+    rows = np.nan_to_num(differences).reshape(-1, differences.shape[-1]) * weights
+    p_values = np.empty(len(rows))
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        totals = np.abs(rows[start : start + ROWS_AT_ONCE] @ signs.T)
+        p_values[start : start + ROWS_AT_ONCE] = (totals >= totals[:, :1] - 1e-9).mean(axis=1)
+    return np.where(np.isnan(differences).all(axis=-1), np.nan, p_values.reshape(differences.shape[:-1]))
+
+
+def words_needed(family: int) -> int:
+    """The fewest words with which one of this many tests can be significant. With n words, p is at least 2 / 2**n."""
+    return next(words for words in itertools.count(1) if family * 2 / 2**words < SIGNIFICANCE)
 
 
 def holm(p_values: Floats) -> Floats:

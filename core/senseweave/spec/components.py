@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from senseweave.base.errors import PluginError, SpecError, near_matches
 from senseweave.components.component import Component
 from senseweave.components.registry import registry
+from senseweave.data.benchmark import Benchmark, data_folder
 from senseweave.spec.nodes import Node, from_python
 
 C = TypeVar("C", bound=Component)
@@ -39,7 +40,7 @@ def spelt_out(node: Node, what: str) -> dict[str, Node]:
 
 def parse_component(kind: type[C], node: Node) -> C:
     if isinstance(node.value, kind):
-        return node.value
+        return node.value.afresh()
     entries = spelt_out(node, kind.kind)
     use = entries.pop("use")
     if isinstance(use.value, type) and issubclass(use.value, kind):
@@ -67,16 +68,25 @@ def parse_model(model: type[M], node: Node, what: str, **ready: Any) -> M:
 
 def parse_path(node: Node) -> Path:
     text = node.text("a path")
-    if DATA_VARIABLE in text:
-        if not os.environ.get("SENSEWEAVE_DATA"):
-            raise node.error("this path uses SENSEWEAVE_DATA, which is not set. Set it to your data folder.")
-        text = text.replace(DATA_VARIABLE, os.path.abspath(os.environ["SENSEWEAVE_DATA"]))
-    path = Path(os.path.abspath(node.folder / os.path.expanduser(text)))
+    path = absolute_path(text, node.folder)
     if not path.exists():
+        for cls in registry().classes(Benchmark):
+            if path in (data_folder() / own for own in (cls.path, cls.gold) if own):
+                raise node.error(f"there is no {path} yet. Fetch it with `senseweave data get {cls.name}`.")
+        if DATA_VARIABLE in text and not os.environ.get("SENSEWEAVE_DATA"):
+            raise node.error("this path uses SENSEWEAVE_DATA, which is not set. Set it to your data folder.")
         neighbours = os.listdir(path.parent) if path.parent.is_dir() else []
+        if text == path.name and not path.suffix:
+            neighbours += registry().names(Benchmark)
         hint = "".join(f" Did you mean {match}?" for match in near_matches(path.name, neighbours))
         raise node.error(f"there is no file or folder {path}.{hint}")
     return path
+
+
+def absolute_path(text: str, folder: Path) -> Path:
+    if DATA_VARIABLE in text:
+        text = text.replace(DATA_VARIABLE, str(data_folder()))
+    return Path(os.path.abspath(folder / os.path.expanduser(text)))
 
 
 def _value(node: Node, annotation: Any) -> Any:
@@ -85,9 +95,13 @@ def _value(node: Node, annotation: Any) -> Any:
         return [item.text("an item") if annotation == list[str] else parse_path(item) for item in node.items()]
     if node.value is not None and annotation in (Path, Path | None):
         return parse_path(node)
-    if annotation == str | Path | None and isinstance(node.value, str) and (node.folder / node.value).is_dir():
+    if annotation == str | Path | None and isinstance(node.value, str) and _is_folder(node):
         return parse_path(node)  # a model's name, or its folder
     return node.typed if node.value is not None and node.typed and annotation in (str, str | None) else node.plain()
+
+
+def _is_folder(node: Node) -> bool:
+    return DATA_VARIABLE in node.value or (node.folder / node.value).is_dir()
 
 
 def _explained(error: Mapping[str, Any], node: Node, entries: dict[str, Node], what: str) -> SpecError:

@@ -6,16 +6,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import yaml
 
 from senseweave.base import limits
 from senseweave.base.errors import SpecError, unknown
 from senseweave.base.files.sources import single_source
+from senseweave.spec import in_memory
 
 # YAML 1.2's scalars. PyYAML's own would read `no` as false and `1e-3` as text.
 INTEGER = re.compile(r"[-+]?(0|[1-9]\d{0,30})")
 FLOAT = re.compile(r"[-+]?(\d+\.\d*|\.\d+|\d+(?=[eE]))([eE][-+]?\d+)?")
 CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
+# Where a list of dicts is a table, and where a dict of arrays is vectors by id.
+DATA_PLACE = r"(argument|spec\.data|spec\.datasets\.[^.]+)"
+TABLE_PLACE = re.compile(rf"{DATA_PLACE}(\.(path|background|gold|dictionary|vectors(\..+)?))?|.*\.outside\..+")
+KEY_PLACE = re.compile(rf"{DATA_PLACE}\.gold|.*\.outside\..+")
+VECTORS_PLACE = re.compile(rf"{DATA_PLACE}\.vectors(\..+)?")
 
 
 @dataclass(frozen=True)
@@ -76,11 +83,28 @@ class Node:
 def from_python(value: Any, place: str = "spec", depth: int = 0) -> Node:
     if depth > limits.SPEC_DEPTH:
         raise SpecError(f"the spec is nested deeper than the limit of {limits.SPEC_DEPTH}.")
+    value = _plain(value, place)
     if isinstance(value, Mapping):
         value = {str(key): from_python(child, f"{place}.{key}", depth + 1) for key, child in value.items()}
     elif isinstance(value, list | tuple | range):
         value = [from_python(child, f"{place}[{number}]", depth + 1) for number, child in enumerate(value)]
     return Node(value, place, Path())
+
+
+def _plain(value: Any, place: str) -> Any:
+    """Tables become files, and NumPy's values Python's."""
+    if in_memory.is_frame(value) or (in_memory.is_rows(value) and TABLE_PLACE.fullmatch(place)):
+        return in_memory.table_file(value, is_key=bool(KEY_PLACE.fullmatch(place)))
+    if VECTORS_PLACE.fullmatch(place) and in_memory.is_vectors_by_id(value):
+        return in_memory.vectors_file(value)
+    if isinstance(value, np.floating):
+        return float(str(value))  # 0.1 in single precision is still 0.1
+    if isinstance(value, np.generic):
+        return value.item()
+    if hasattr(value, "__array__") and not isinstance(value, type):
+        array = np.asarray(value)
+        return list(array) if array.ndim else _plain(array[()], place)
+    return value
 
 
 def from_file(path: Path) -> Node:

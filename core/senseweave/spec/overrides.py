@@ -97,6 +97,8 @@ def _name(node: Node) -> str:
         return value.name
     if isinstance(value, list):
         return "+".join(map(_name, value)) or "nothing"
+    if isinstance(value, float):
+        return str(float(f"{value:.12g}"))  # without the noise that numpy.linspace leaves
     if not isinstance(value, dict):
         return str(value).lower() if isinstance(value, bool) else str(value)
     settings = ", ".join(f"{key}={_name(child)}" for key, child in value.items() if key != "use")

@@ -7,6 +7,7 @@ from senseweave.base import limits
 from senseweave.base.errors import unknown
 from senseweave.clustering.clusterer import Clusterer, Refiner, Selector
 from senseweave.clustering.combiner import Combiner
+from senseweave.clustering.learnable import Learnable
 from senseweave.clustering.normalizer import Normalizer
 from senseweave.clustering.pipeline import Candidates, Method, Pipeline, Selection
 from senseweave.clustering.stop_criterion import StopCriterion
@@ -71,6 +72,12 @@ class SystemBuilder:
         system = self._system(self.base, self.root)
         if isinstance(system, Tuning):
             raise self.base["tune"].error("tuning needs gold senses, so it only works in `senseweave run`.")
+        for part in system.components():
+            if isinstance(part, Learnable) and part.needs_training:
+                raise self.root.error(
+                    f"the {part.kind} '{part.name}' learns from gold senses, so it only works in `senseweave run`. "
+                    "Give it the parameters that it learned there, which per-word.csv lists."
+                )
         return system
 
     @staticmethod

@@ -1,3 +1,4 @@
+import itertools
 from dataclasses import replace
 from functools import partial
 
@@ -63,6 +64,8 @@ def test_a_plugins_own_function_gives_the_merges_of_its_formula(combine, hidden)
     for seed in range(40):
         views = awkward_views(np.random.default_rng(seed))
         plain = evidence(*views, normalizer="z-score", combiner=COMBINERS[combine])
+        if hidden is Combiner and combine == "max" and plain.flat_views:
+            continue  # only the formula can say that a flat view must not win
         merges = agglomerate(replace(plain, **{hidden.kind: opaque(getattr(plain, hidden.kind))})).merges
         for _ in range(2):  # the first run overwrites the pairs that it was given
             assert [(m.first, m.second, m.view) for m in agglomerate(plain).merges] == [
@@ -82,6 +85,41 @@ def test_a_flat_view_never_wins(normalize):
     varied = np.random.default_rng(0).normal(size=(9, 4))
     tree = agglomerate(evidence(np.ones((9, 3)), np.zeros((9, 2)), varied, normalizer=normalize, combiner="max"))
     assert [merge.view for merge in tree.merges] == ["2"] * 8
+
+
+def test_a_combiner_gets_a_row_for_a_flat_view():
+    seen = []
+
+    class Recording(Combiner):
+        def fit(self, pairs):
+            seen.append({label: scores.tolist() for label, scores in pairs.items()})
+            return lambda scores: scores[2] + 10 * scores[0]
+
+    varied = np.array([[1.0, 0], [1, 0], [0, 1]])
+    tree = agglomerate(evidence(np.ones((3, 2)), np.zeros((3, 0)), varied, combiner=Recording()))
+    assert seen[0] == {"0": pytest.approx([1 / 3] * 3), "1": pytest.approx([1 / 3] * 3), "2": [1, 0, 0]}
+    assert [merge.score for merge in tree.merges] == pytest.approx([1 + 10 / 3, 10 / 3])
+
+
+def test_a_combiner_that_reads_sizes_merges_as_its_formula_says():
+    class BySize(Combiner):
+        reads_sizes = True
+
+        def fit(self, pairs):
+            return lambda scores, sizes: (scores[0] - 1) * sizes.prod(axis=0) / (sizes[0] + 2 * sizes[1])
+
+    vectors = np.random.default_rng(0).normal(size=(14, 4))
+    clusters, expected = {n: [n] for n in range(14)}, []
+    while len(clusters) > 1:
+        options = {}
+        for a, b in itertools.combinations(clusters, 2):
+            small, large = sorted((len(clusters[a]), len(clusters[b])))
+            mean = np.mean([naive.cosine(vectors[i], vectors[j]) for i in clusters[a] for j in clusters[b]])
+            options[a, b] = (mean - 1) * small * large / (small + 2 * large)
+        a, b = max(options, key=options.get)
+        expected.append((a, b, pytest.approx(options[a, b], abs=1e-7)))
+        clusters[a] += clusters.pop(b)
+    assert [merge[:3] for merge in agglomerate(evidence(vectors, combiner=BySize()), "average").merges] == expected
 
 
 def test_clusters_with_different_labels_never_merge():

@@ -39,7 +39,7 @@ def test_axolotl_by_hand():
 
 
 def test_assignments_and_their_key_score_as_the_run_did(cli):
-    cli("run", SAMPLE / "compare.yaml", "--out", "out")
+    cli("run", SAMPLE / "compare.yaml", "--data", ENGLISH, "--out", "out")
     expected = next(row for row in read_rows("out/scores.csv") if row["system"] == "adjacent-only")
     cli("key", "out/assignments.tsv", "--system", "adjacent-only", "--out", "system.key")
     cli("key", ENGLISH, "--out", "gold.key")

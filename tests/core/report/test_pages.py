@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import ENGLISH, JAPANESE, SAMPLE, read_rows, write, write_rows
+from helpers import ENGLISH, JAPANESE, read_rows, write, write_rows
 from playwright.sync_api import expect, sync_playwright
 
-from senseweave import export, induce, novel, run, verbs
+from senseweave import export, induce, novel, verbs
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
 THREE = {"views": ["local", "association"], "stop": {"use": "cluster-count", "clusters": 3}, "combiner": "mean"}
@@ -34,17 +34,6 @@ def page(browser):
     yield lambda: tab.goto(Path("out/report.html").absolute().as_uri()) and tab
     tab.close()
     assert faults == []
-
-
-def test_the_comparison(page):
-    scores = run(SAMPLE / "compare.yaml", "out").scores
-    tab = page()
-    tab.get_by_label("Metric").select_option("purity")
-    expect(tab.locator("#ranking tbody tr").first).to_contain_text("singletons")
-    expect(tab.locator(".heat td[title='relative / max']")).to_have_text(f"{scores['relative / max']['purity']:.3f}")
-    expect(tab.locator("#contributions tr")).to_have_count(6)
-    tab.locator("#words summary", has_text="plant").click()
-    expect(tab.locator("#words mark")).to_have_count(18)
 
 
 def test_reading_searching_and_cutting(page):

@@ -3,8 +3,9 @@ import pytest
 from helpers import blobs, groups
 from scipy.sparse import csr_matrix
 from sklearn.base import clone
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
 
-from senseweave import MultiViewClustering
+from senseweave import MultiViewClustering, MultiViewData
 from senseweave.toolkit import SpecError
 
 THREE = {"use": "cluster-count", "clusters": 3}
@@ -46,3 +47,21 @@ def test_bad_matrices(views, message):
 def test_a_misspelt_method():
     with pytest.raises(SpecError, match="Did you mean 'z-score'"):
         MultiViewClustering(normalizer="zscore").fit([np.eye(3)])
+
+
+def test_nested_parameters():
+    model = MultiViewClustering(stop="cluster-count").set_params(stop__clusters=np.int64(2), combiner__labels=False)
+    assert (model.get_params()["stop__clusters"], clone(model).get_params()["combiner__labels"]) == (2, False)
+    assert model.fit([blobs([5, 5, 5])[0]]).n_clusters_ == 2
+    with pytest.raises(ValueError, match="Did you mean 'clusters'"):
+        model.set_params(stop__cluster=3)
+
+
+def test_a_grid_search_finds_the_number_of_groups():
+    vectors, truth = blobs([12, 12, 12])
+    views = MultiViewData({"a": vectors, "b": csr_matrix(vectors**2)})
+    model = MultiViewClustering(combiner="mean", stop="cluster-count")
+    search = GridSearchCV(model, {"stop__clusters": np.array([1, 2, 3])}, cv=StratifiedKFold(3), error_score="raise")
+    search.fit(views, truth)
+    assert (search.best_params_, search.best_score_) == ({"stop__clusters": 3}, 1)
+    assert groups(search.predict(views)) == groups(truth)

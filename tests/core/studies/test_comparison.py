@@ -70,5 +70,5 @@ def test_the_shipped_specs_are_valid(path):
     jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), spec_schema())
     spec = Spec(path)
     if "verbs" not in spec.sections:
-        systems = spec.builder(spec.sections["data"].plain().get("language", "ja")).systems()
+        systems = spec.builder((spec.section("data").plain() or {}).get("language", "ja")).systems()
         assert spec.compare(systems)[0].baseline in systems and spec.published(systems).keys() <= systems.keys()

@@ -3,14 +3,14 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
-from helpers import ENGLISH, JAPANESE, ROOT, SAMPLE, read_rows, write, write_rows
+from helpers import ENGLISH, JAPANESE, ROOT, read_rows, write, write_rows
 from sklearn.metrics import adjusted_rand_score
 
 from senseweave import Runtime, SenseweaveError, View, run
 from senseweave.clustering import vectors
 from senseweave.senses import driver
 
-SPEC = SAMPLE / "compare.yaml"
+SPEC = ROOT / "tests/stored/thesis-views.yaml"
 
 
 def clusters(experiment):
@@ -19,7 +19,7 @@ def clusters(experiment):
 
 def test_the_example_writes_scores_that_follow_from_its_assignments(cli):
     assert "z-score / weighted-sum" in cli("example", "demo")
-    gold, assigned = read_rows("demo/english.tsv"), read_rows("demo/results/assignments.tsv")
+    gold, assigned = read_rows("demo/homonyms.tsv"), read_rows("demo/results/assignments.tsv")
     assert list(assigned[0]) == ["system", "id", "word", "cluster"]
     for row in read_rows("demo/results/scores.csv")[:-1]:
         own = [each["cluster"] for each in assigned if each["system"] == row["system"]]
@@ -27,13 +27,15 @@ def test_the_example_writes_scores_that_follow_from_its_assignments(cli):
         for usage, cluster in zip(gold, own, strict=True):
             by_word.setdefault(usage["word"], []).append((usage["sense"], cluster))
         expected = [adjusted_rand_score(*zip(*pairs, strict=True)) for pairs in by_word.values()]
-        assert float(row["ari"]) == pytest.approx(sum(expected) / 4, abs=1e-6)
+        assert float(row["ari"]) == pytest.approx(sum(expected) / 12, abs=1e-6)
     won = [
         row
         for row in read_rows("demo/results/contributions.csv")
         if (row["system"], row["scope"]) == ("none / weighted-sum", "all")
     ]
-    assert sum(int(row["merges"]) for row in won) == len(gold) - 4 * 3
+    assert sum(int(row["merges"]) for row in won) == len(gold) - 12 * 3
+    strategies = [float(row["ari"]) for row in read_rows("demo/results/scores.csv") if " / " in row["system"]]
+    assert max(strategies) > 0.5 and min(strategies) < max(strategies) - 0.2
 
 
 @pytest.mark.parametrize("path", [ENGLISH, JAPANESE])
@@ -102,8 +104,8 @@ def test_the_resolved_spec_gives_the_same_result_and_notices_changed_data(caplog
     path = write("usages.tsv", ENGLISH.read_bytes())
     run(SPEC, "first", path=path, max_usages=12)
     run("first/spec.resolved.yaml", "second", runtime=Runtime("other"))
-    for file in Path("first").iterdir():
-        assert file.read_bytes() == Path("second", file.name).read_bytes(), file.name
+    for file in Path("first").rglob("*.*"):
+        assert file.read_bytes() == Path("second", *file.parts[1:]).read_bytes(), file.name
     write(path, ENGLISH.read_text().replace("Monday", "Friday"))
     run("first/spec.resolved.yaml")
     assert "usages.tsv has changed" in caplog.text

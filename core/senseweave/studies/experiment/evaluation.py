@@ -1,39 +1,27 @@
-"""From systems to their scores on each word: repeating seeds, and tuning by cross-validation."""
+"""From systems to their scores on each word: repeating seeds and samples, and tuning."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from senseweave.base.arrays import Floats, Ints
+from senseweave.base.arrays import Floats
 from senseweave.base.errors import SpecError
 from senseweave.base.feedback import log, progress
-from senseweave.base.fingerprint import digest
 from senseweave.base.parallel import Workers
+from senseweave.clustering.learning import needs_training
 from senseweave.clustering.pipeline import Method
 from senseweave.clustering.view import View
 from senseweave.data.dataset import Dataset, Word
 from senseweave.scoring.answers import Answers, Labelling
+from senseweave.scoring.key import Key
 from senseweave.scoring.metric import Metric, measure
 from senseweave.scoring.statistics import mean, mean_of_runs
-from senseweave.senses.driver import Clustered, cluster_words
 from senseweave.spec.settings import CompareSettings
+from senseweave.spec.split import SplitSettings
 from senseweave.spec.systems import System, Tuning
-from senseweave.text.targets import split_pos
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What one method made of all the usages of one word."""
-
-    labels: Ints
-    memberships: Floats | None
-    view_wins: Mapping[str, int]
-    chosen: str
-
-    @classmethod
-    def of(cls, found: Clustered[None]) -> "Outcome":
-        return cls(found.labels, found.memberships, found.clustering.view_wins, found.clustering.chosen)
+from senseweave.studies.experiment.outcomes import Outcome, key_outcomes, method_outcomes, of_words
+from senseweave.studies.experiment.splitting import Division, divide, word_folds
 
 
 @dataclass(frozen=True)
@@ -42,6 +30,9 @@ class Evaluated:
     """For each word, that of the first run."""
     scores: Floats
     """Runs by metrics by words."""
+
+    def of(self, words: Sequence[int], metrics: int) -> "Evaluated":
+        return Evaluated([self.outcomes[word] for word in words], self.scores[:, :metrics, list(words)])
 
 
 def word_weights(dataset: Dataset, compare: CompareSettings) -> Floats:
@@ -52,44 +43,55 @@ def word_weights(dataset: Dataset, compare: CompareSettings) -> Floats:
 def evaluate(
     dataset: Dataset,
     systems: Mapping[str, System],
+    keys: Mapping[str, Key],
     metrics: Sequence[Metric],
     compare: CompareSettings,
+    split: SplitSettings,
     workers: Workers,
-) -> dict[str, Evaluated]:
-    _check_gold(dataset, systems)
+) -> tuple[Dataset, dict[str, Evaluated]]:
+    """The test words, and how the systems and the outside systems' keys did on them."""
+    tunings = [system for system in systems.values() if isinstance(system, Tuning)]
+    _check_gold(dataset, tunings, split)
+    division = divide(dataset, split, bool(tunings))
+    tested = of_words(dataset, division.test)
+    answered = {name: key_outcomes(tested, key) for name, key in keys.items()}
     plain = [m for s in systems.values() for m in (s.candidates.values() if isinstance(s, Tuning) else [s])]
     runs = {method.cache_key: _runs(method, compare) for method in plain}
     methods = {run.cache_key: run for each in runs.values() for run in each}
-    clustered: list[list[Clustered[None]]] = cluster_words(dataset, list(methods.values()), workers)
-    outcomes = [list(map(Outcome.of, each)) for each in clustered]
-    tuned_on = [system.metric for system in systems.values() if isinstance(system, Tuning)]
-    measured = [*metrics, *(metric for metric in tuned_on if metric not in metrics)]
-    words = progress(zip(dataset.words, outcomes, strict=True), "Scoring", len(outcomes), "words")
-    scores = np.stack([_score_word(word, _scored(word, dataset), each, measured) for word, each in words], axis=-1)
+    found = method_outcomes(dataset, list(methods.values()), division, workers)
+    outcomes = [[found[key][word] for word in division.clustered] for key in methods]
+    clustered = of_words(dataset, division.clustered)
+    measured = [*metrics, *(tuning.metric for tuning in tunings if tuning.metric not in metrics)]
+    scores = _scores(clustered, outcomes, measured)
     position = {key: number for number, key in enumerate(methods)}
 
     def of_method(method: Method) -> Evaluated:
         rows = [position[run.cache_key] for run in runs[method.cache_key]]
-        return Evaluated([each[rows[0]] for each in outcomes], scores[rows])
+        return Evaluated(outcomes[rows[0]], scores[rows])
 
     def of_system(system: System) -> Evaluated:
         if not isinstance(system, Tuning):
             return of_method(system)
         candidates = {name: of_method(candidate) for name, candidate in system.candidates.items()}
-        return _cross_validated(system, candidates, measured.index(system.metric), dataset, compare)
+        return _tuned(system, candidates, measured.index(system.metric), clustered, division, compare)
 
-    evaluated = {name: of_system(system) for name, system in systems.items()}
-    return {name: replace(each, scores=each.scores[:, : len(metrics)]) for name, each in evaluated.items()}
+    test = np.searchsorted(division.clustered, division.test).tolist()
+    evaluated = {name: of_system(system).of(test, len(metrics)) for name, system in systems.items()}
+    evaluated |= {name: Evaluated(each, _scores(tested, [each], metrics)) for name, each in answered.items()}
+    return tested, evaluated
 
 
-def _check_gold(dataset: Dataset, systems: Mapping[str, System]) -> None:
+def _check_gold(dataset: Dataset, tunings: Sequence[Tuning], split: SplitSettings) -> None:
     unscored = sum(not record.senses for word in dataset.words for record in word.records)
     if unscored and dataset.has_gold:
         log.warning("%s usages have no gold sense. They are clustered, but not scored.", f"{unscored:,}")
-    if any(isinstance(system, Tuning) for system in systems.values()) and not dataset.has_gold:
+    if tunings and not dataset.has_gold:
         raise SpecError("tuning needs gold senses, and no usage has one. Add them, or remove 'tune'.")
-    if any(isinstance(system, Tuning) for system in systems.values()) and _folds(dataset, 2).max() == 0:
+    if tunings and word_folds(dataset, 2).max() == 0:
         raise SpecError("tuning holds out whole words, so it needs two or more. Add words, or remove 'tune'.")
+    # Across folds, the candidates' scores on the other words would rest on the gold of the word that is scored.
+    if not split.is_fixed and any(needs_training(each) for tuning in tunings for each in tuning.candidates.values()):
+        raise SpecError("tuning among systems that learn needs dev words. Add 'split: {train: 0.5, dev: 0.2}'.")
 
 
 def _runs(method: Method, compare: CompareSettings) -> list[Method]:
@@ -100,6 +102,12 @@ def _runs(method: Method, compare: CompareSettings) -> list[Method]:
 
 def _scored(word: Word, dataset: Dataset) -> list[int]:
     return [number for number, record in enumerate(word.records) if record.senses or not dataset.has_gold]
+
+
+def _scores(dataset: Dataset, outcomes: Sequence[Sequence[Outcome]], metrics: Sequence[Metric]) -> Floats:
+    """From methods by words, to methods by metrics by words."""
+    words = progress(zip(dataset.words, *outcomes, strict=True), "Scoring", len(dataset.words), "words")
+    return np.stack([_score_word(word, _scored(word, dataset), each, metrics) for word, *each in words], axis=-1)
 
 
 def _score_word(word: Word, scored: list[int], outcomes: Sequence[Outcome], metrics: Sequence[Metric]) -> Floats:
@@ -121,21 +129,27 @@ def _score_word(word: Word, scored: list[int], outcomes: Sequence[Outcome], metr
     return np.array(rows)
 
 
-def _folds(dataset: Dataset, count: int) -> Ints:
-    """`bank.n` and `bank.v` share a fold."""
-    lemmas = [split_pos(word.lookup)[0] for word in dataset.words]
-    fold_of = {lemma: number % count for number, lemma in enumerate(sorted(set(lemmas), key=digest))}
-    return np.array([fold_of[lemma] for lemma in lemmas])
-
-
-def _cross_validated(
-    tuning: Tuning, candidates: Mapping[str, Evaluated], metric: int, dataset: Dataset, compare: CompareSettings
+def _tuned(
+    tuning: Tuning,
+    candidates: Mapping[str, Evaluated],
+    metric: int,
+    dataset: Dataset,
+    division: Division,
+    compare: CompareSettings,
 ) -> Evaluated:
-    names, folds, weights = list(candidates), _folds(dataset, tuning.folds), word_weights(dataset, compare)
-    sign = 1 if tuning.metric.higher_is_better else -1
-    merit = sign * np.array([mean_of_runs(each.scores)[metric] for each in candidates.values()])
-    best = {fold: np.nan_to_num(mean(merit, weights * (folds != fold)), nan=-np.inf).argmax() for fold in set(folds)}
-    chosen = [names[best[fold]] for fold in folds]
+    """Each word gets the candidate that did best on the dev words, or failing those on the other folds."""
+    names, weights = list(candidates), word_weights(dataset, compare)
+    merit = (tuning.metric.direction or 1) * np.array([mean_of_runs(c.scores)[metric] for c in candidates.values()])
+
+    def best(judges: Floats) -> str:
+        return names[np.nan_to_num(mean(merit, weights * judges), nan=-np.inf).argmax()]
+
+    if division.dev is not None:
+        chosen = [best(np.isin(division.clustered, division.dev).astype(float))] * len(dataset.words)
+    else:
+        folds = word_folds(dataset, tuning.folds)
+        of_fold = {fold: best(folds != fold) for fold in set(folds)}
+        chosen = [of_fold[fold] for fold in folds]
     runs = max(len(candidates[name].scores) for name in chosen)
     shape = runs, candidates[names[0]].scores.shape[1]
     return Evaluated(
