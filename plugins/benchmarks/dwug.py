@@ -11,7 +11,12 @@ class DwugEn(Benchmark):
     downloads = (
         Download(
             "https://zenodo.org/records/14028531/files/dwug_en.zip?download=1",
-            {"data/*/uses.csv": path, "clusters/opt/*.csv": path, "stats/opt/stats_groupings.csv": path},
+            {
+                "data/*/uses.csv": path,
+                "clusters/opt/*.csv": path,
+                "stats/opt/stats.csv": path,
+                "stats/opt/stats_groupings.csv": path,
+            },
         ),
     )
     checksum = "e1b13769facb2f3e796520108532abc97adb956cd3693220ef1a4f75cba6c268"

@@ -12,7 +12,7 @@ from ..fitting import best_threshold
 
 # Senses part near the top of a tree, so thresholds are tried among the scores of its last merges.
 LAST_MERGES = 20
-CANDIDATES = 60
+CANDIDATES = 40
 
 
 class LearnedThreshold(StopCriterion):
@@ -40,14 +40,24 @@ class LearnedThreshold(StopCriterion):
         def score(word: TrainingWord, merges: int) -> float:
             return metric.score(Answers(Labelling(word.senses), Labelling(word.tree.labels(merges))))
 
+        @cache
+        def cuts(threshold: float) -> list[int]:
+            return [_merges_above(word.tree, threshold) for word in words]
+
         def merit(threshold: float) -> float:
-            scores = np.array([score(word, _merges_above(word.tree, threshold)) for word in words])
+            scores = np.array(list(map(score, words, cuts(threshold))))
             defined = scores[~np.isnan(scores)]
             return metric.direction * float(defined.mean()) if len(defined) else -np.inf
 
-        heights = [merge.score for word in words for merge in word.tree.merges[-LAST_MERGES:]]
-        candidates = np.unique(np.quantile(heights or [0], np.linspace(0, 1, CANDIDATES)).round(9))
-        return self.model_copy(update={"threshold": best_threshold(candidates.tolist(), merit)})
+        heights = [merge.score for word in words for merge in word.tree.merges[-LAST_MERGES:]] or [0.0]
+        # Quantiles are close where the scores crowd, and even steps reach into the gaps between them.
+        steps = np.linspace(0, 1, CANDIDATES)
+        spread = [np.quantile(heights, steps), min(heights) + np.ptp(heights) * steps]
+        candidates = np.unique(np.round(spread, 9)).tolist()
+        best = best_threshold(candidates, merit)
+        # Where a range of thresholds cuts every training word alike, its middle is safest for new words.
+        alike = [candidate for candidate in candidates if cuts(candidate) == cuts(best)]
+        return self.model_copy(update={"threshold": round((alike[0] + alike[-1]) / 2, 9)})
 
     def cut(self, tree: Tree, evidence: Evidence) -> int:
         if self.threshold is None:

@@ -74,10 +74,18 @@ def _source_digest(cls: type) -> str | None:
     for name in own:
         _follow_imports(name, name.partition(".")[0], files, libraries)
     edited = any(file.stat().st_mtime > senseweave._IMPORTED_AT for file in files.values())
-    if edited or "__main__" in own or "<locals>" in cls.__qualname__ or not own <= files.keys():
+    if edited or "__main__" in own or not _is_importable(cls) or not own <= files.keys():
         return None
     sources = sorted(map(path_digest, files.values()))
     return digest(cls.__qualname__, sources, _library_stamps(tuple(sorted(libraries))), core_digest())
+
+
+def _is_importable(cls: type) -> bool:
+    """A class that a function made is not, although a worker's copy of it no longer says so in its name."""
+    found: object = sys.modules.get(cls.__module__)
+    for name in cls.__qualname__.split("."):
+        found = getattr(found, name, None)
+    return found is cls
 
 
 def _library_stamps(names: tuple[str, ...]) -> list[object]:

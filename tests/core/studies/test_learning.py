@@ -161,8 +161,9 @@ def test_the_learned_weights_are_those_of_a_logistic_regression():
     cosines = np.concatenate([1 - pdist(word.evidence.spaces["0"].matrix, "cosine") for word in words])
     same = np.concatenate([pdist(word.senses[:, None]) == 0 for word in words])
     expected = LogisticRegression(C=np.inf).fit(cosines[:, None], same)
-    assert learned.weights["0"] == pytest.approx(expected.coef_[0, 0], rel=0.1) and learned.weights["1"] < 0.3
-    assert learned.bias == pytest.approx(expected.intercept_[0], rel=0.1)
+    # Regularization shrinks ours a little.
+    assert learned.weights["0"] == pytest.approx(expected.coef_[0, 0], rel=0.15) and learned.weights["1"] < 0.3
+    assert learned.bias == pytest.approx(expected.intercept_[0], rel=0.15)
 
 
 def test_the_learned_threshold_finds_each_new_words_own_number_of_senses():

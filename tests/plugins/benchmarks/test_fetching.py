@@ -68,7 +68,7 @@ def tiny(fresh_registry):
 def test_a_name_is_fetched_once_and_stays_a_name(tiny, requests, cli, caplog):
     spec = {"data": "tiny", "pipeline": {"views": ["adjacent"]}, "compare": {"seeds": 1}}
     assert "tiny  [en, not fetched]" in cli("data", "list")
-    assert run(spec, "out").scores == run(spec, path=ENGLISH).scores == run("out/spec.resolved.yaml").scores
+    assert run(spec, "out").table() == run(spec, path=ENGLISH).table() == run("out/spec.resolved.yaml").table()
     assert requests == ["/tiny/tiny.zip"] and "Licence: CC0. Cite: Nobody 2000." in caplog.text
     assert yaml.safe_load(Path("out/spec.resolved.yaml").read_text())["data"]["path"] == ["tiny"]
     assert "tiny  [en, verified]" in cli("data", "list", "--check")
