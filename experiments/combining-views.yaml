@@ -45,6 +45,8 @@ variants:
   contextual alone:
     views: {contextual: {use: contextual, model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2}}
   trained alone: {views: [trained]}
+  # With one line for all views, log-odds only moves the scale of `none`. Here it cuts at a fixed probability.
+  neural preset: neural
   z-score / mean / count-and-size: {combiner: mean, stop: count-and-size}
   z-score / mean / silhouette: {combiner: mean, stop: silhouette}
 

@@ -28,15 +28,8 @@ from senseweave.data.benchmark import Benchmark
 from senseweave.spec.components import component
 from senseweave.text.parsing import NoParser
 
-CHECKS = (
-    "ordinary input",
-    "tells usages apart",
-    "edge cases",
-    "determinism",
-    "row order",
-    "inputs unchanged",
-    "termination",
-)
+CHECKS = ("ordinary input", "edge cases", "determinism", "row order", "inputs unchanged", "termination")
+VIEW_CHECKS = ("tells usages apart", *CHECKS)
 
 
 @dataclass(frozen=True)
@@ -45,6 +38,7 @@ class CheckReport:
     failures: Mapping[str, str]
     """What went wrong, under the names of the checks that failed."""
     skipped: tuple[str, ...] = ()
+    checks: tuple[str, ...] = CHECKS
 
     def raise_for_failures(self) -> None:
         if self.failures:
@@ -55,7 +49,7 @@ class CheckReport:
             f"  FAILED  {name}: {self.failures[name]}"
             if name in self.failures
             else f"  {'not run' if name in self.skipped else 'ok':<8}{name}"
-            for name in CHECKS
+            for name in self.checks
         ]
         return "\n".join([self.subject, *lines])
 
@@ -67,6 +61,7 @@ def check_plugin(
     begin_call()
     part = plugin.afresh() if isinstance(plugin, Component) else _instance(_class(plugin), parameters)
     subject = f"{part.kind} '{part.name}' (from {part.origin()})"
+    checks = VIEW_CHECKS if isinstance(part, View) else CHECKS
     file = Path(sample).absolute() if sample else None
     _ship_by_value(type(part))
     pools = _pools()
@@ -78,13 +73,13 @@ def check_plugin(
         for pool, _ in pools:
             pool.shutdown(kill_workers=True)
         cause = f"it did not finish within {timeout:g} seconds." if isinstance(error, TimeoutError) else "it crashed."
-        return CheckReport(subject, {"termination": cause}, CHECKS[:-1])
+        return CheckReport(subject, {"termination": cause}, checks[:-1], checks)
     for name in sorted(first.keys() & second.keys()):
         if not _same(first[name], second[name]):
             failures.setdefault(
                 "determinism", f"on {name}, another process got another result. Avoid hash() and set order."
             )
-    return CheckReport(subject, failures, tuple(name for name in CHECKS[:-1] if name not in ran))
+    return CheckReport(subject, failures, tuple(name for name in checks[:-1] if name not in ran), checks)
 
 
 def _class(plugin: str | type[Component]) -> type[Component]:

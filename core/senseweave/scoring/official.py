@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from senseweave.base.arrays import Floats
+from senseweave.base.errors import SenseweaveError
+from senseweave.base.feedback import log
 from senseweave.scoring import statistics
 from senseweave.scoring.key import Key
 from senseweave.scoring.protocol import Protocol
@@ -88,7 +90,14 @@ def official_standings(protocol: Protocol, gold: Key, systems: Mapping[str, Key]
 def _parts(
     protocol: Protocol, gold: Key, systems: Iterable[Key], words: list[str], scored: Key, official: Mapping[str, Floats]
 ) -> dict[str, _Part]:
-    found = [protocol.by_word(gold, system) for system in systems]
+    try:
+        with protocol.blamed():
+            found = [protocol.by_word(gold, system) for system in systems]
+    except SenseweaveError as error:
+        if type(protocol).by_word is not Protocol.by_word:
+            raise
+        log.warning("There are no intervals or tests, since one word cannot be scored on its own: %s", error)
+        return {}
     sizes = np.array([len(scored.labels[word]) for word in words], dtype=float)
     parts = {}
     for name in dict.fromkeys(name for each in found for name in each):

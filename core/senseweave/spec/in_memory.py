@@ -38,7 +38,7 @@ def table_file(table: Any, is_key: bool = False) -> Path:
         if not isinstance(row, Mapping):
             raise InputError(f"row {number} of the table is {type(row).__name__}, but each row must be a dict.")
         cells = {str(name): _plain(cell) for name, cell in row.items()}
-        if is_key and "sense" in cells and not {"text", "cluster"} & cells.keys():
+        if is_key and {"id", "sense"} <= cells.keys() and not {"text", "cluster"} & cells.keys():
             cells["cluster"] = cells.pop("sense")  # which is what a table of labels alone calls them
         lines.append(json.dumps(cells, default=str) + "\n")
     if not lines:

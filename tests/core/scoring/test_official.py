@@ -92,3 +92,12 @@ def test_every_semeval2010_score_has_an_interval(real_data):
     rows = score("semeval2010", systems).comparisons
     assert "supervised-recall" in {row["metric"] for row in rows}
     assert all(row["low"] <= row["score"] <= row["high"] for row in rows)
+
+
+def test_a_protocol_that_needs_several_words_still_gives_its_scores(caplog):
+    class Second(Protocol):
+        def score(self, gold, system):
+            return {"size": list(gold.beside(system).values())[1].size}
+
+    assert score(key("gold", 0), [key("one", 0.5)], Second()).scores == {"one": {"size": 14}}
+    assert "no intervals or tests" in caplog.text

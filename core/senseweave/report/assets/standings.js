@@ -25,6 +25,7 @@ document.head.append(h("style", null, `
   #contributions .bar { width: 100%; }
   details.word > summary { grid-template-columns: minmax(0, 14em) repeat(3, 4em) minmax(0, 220px); }
   details.word > summary svg { width: 100%; }
+  details.word > summary > span + span { white-space: nowrap; }
   details.word > .scroll { margin: 6px 0 18px 8px; font-size: 14px; }
   details.word td:last-child { min-width: 16em; }
   @media (max-width: 720px) {
@@ -32,7 +33,9 @@ document.head.append(h("style", null, `
     .figures td:first-child { white-space: normal; min-width: 9.5em; }
     .wide { display: none; }
     .heat td { min-width: 0; }
-    details.word > summary { grid-template-columns: minmax(0, 1fr) repeat(3, 3.4em); }
+    details.word > summary { grid-template-columns: minmax(0, 1fr) repeat(3, 3.8em); gap: 4px; }
+    details.word th, details.word td { padding: 4px; }
+    details.word td:last-child { min-width: 9em; }
     details.word > summary svg { display: none; }
   }`));
 
