@@ -15,7 +15,7 @@ from senseweave.scoring.standings import Rows, Standings, is_significant
 from senseweave.scoring.statistics import SIGNIFICANCE
 
 LATEX_COLUMNS = {True: 3, False: 7}  # that fit a page's width, with intervals and without
-BOLD = {"terminal": "{}", "markdown": "**{}**", "latex": r"\textbf{{{}}}", "html": "<b>{}</b>"}
+BOLD = {"terminal": "{}", "markdown": "**{}**", "latex": r"\textbf{{{}}}", "html": "<strong>{}</strong>"}
 KIND_MARKS = {"trivial": " (trivial)", "published": " (published)"}
 LATEX_SPECIALS = {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",

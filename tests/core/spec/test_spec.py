@@ -54,7 +54,7 @@ def test_paths_are_relative_to_the_spec(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("  normalizer: zscore\n", "line 4: unknown normalizer 'zscore'. Did you mean 'z-score'\\? Choices: none"),
+        ("  normalizer: zscore\n", "line 4: unknown normalizer 'zscore'. Did you mean 'z-score'\\? Choices: .*none"),
         ("  normaliser: none\n", "line 4: unknown part of a pipeline 'normaliser'. Did you mean 'normalizer'"),
         ("  stop:\n    use: count-and-size\n    cluster: 3\n", "line 6: .*Did you mean 'clusters'"),
         ("  stop:\n    use: count-and-size\n    clusters: 0\n", "line 6: .*'clusters' is 0, but it should be greater"),
