@@ -2,6 +2,7 @@
 data:
   path: tatoeba
   max_usages: 50
+  collapse_repeats: false
 
 pipeline:
   views: [local]

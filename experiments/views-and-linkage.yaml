@@ -3,6 +3,7 @@ data:
   path: tatoeba
   background: livedoor
   max_usages: 50
+  collapse_repeats: false
 
 pipeline:
   stop: {use: cluster-count, clusters: 7}

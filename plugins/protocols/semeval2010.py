@@ -34,10 +34,7 @@ class Semeval2010(Protocol):
                 scores[f"v-measure{suffix}"], scores[f"paired-f{suffix}"] = v_measure, paired_f
                 scores[f"avg{suffix}"] = math.sqrt(v_measure * paired_f)
                 scores[f"clusters{suffix}"] = mean_score(Clusters().score, chosen)
-        recalls = {
-            name: float(np.average(list(values.values()), weights=[(weights or {})[word] for word in values]))
-            for name, (values, weights) in self._recalls(gold, system).items()
-        }
+        recalls = {name: _weighted_mean(part) for name, part in self._recalls(gold, system).items()}
         return scores | ({"supervised-recall": float(np.mean(list(recalls.values()))), **recalls} if recalls else {})
 
     def by_word(self, gold: Key, system: Key) -> Mapping[str, ByWord]:
@@ -79,6 +76,11 @@ class Semeval2010(Protocol):
         if self.splits and not recalls:
             raise InputError(f"{self.splits}: there are no files named mapping.N.key here with the gold key's usages.")
         return recalls
+
+
+def _weighted_mean(part: ByWord) -> float:
+    weights = [part.weights[word] for word in part.values] if part.weights else None
+    return float(np.average(list(part.values.values()), weights=weights))
 
 
 def _paired_f(answers: Answers) -> float:

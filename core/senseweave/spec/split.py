@@ -26,7 +26,7 @@ class SplitSettings(Settings):
 
     @model_validator(mode="after")
     def _shares_fit(self) -> Self:
-        shares = [share for role in ROLES if isinstance(share := getattr(self, role), float)]
+        shares = [share for share in (self.train, self.dev, self.test) if isinstance(share, float)]
         if not all(0 < share < 1 for share in shares) or sum(shares) > 1 + 1e-9:
             raise ValueError("each share must lie between 0 and 1, and together they may not pass 1")
         return self

@@ -2,6 +2,7 @@
 
 import json
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -19,12 +20,12 @@ PAIR_COLUMNS = ("system", "other", "metric", "difference", "wins", "losses", "p"
 FIGURES = tuple(f"figures/{name}.{format}" for name in ("ranking", "heat-map") for format in ("pdf", "svg"))
 
 
-class Results:
+class Results(ABC):
     FRAMES: tuple[str, ...] = ("comparisons", "pairs")
 
     @property
-    def standings(self) -> Standings:
-        raise NotImplementedError
+    @abstractmethod
+    def standings(self) -> Standings: ...
 
     @property
     def grids(self) -> list[Grid]:

@@ -69,7 +69,7 @@ class NumbersRows(View):
 
 class DividesByContext(View):
     def vectors(self, usages, background):
-        return [{"x": 1 / len(usage.content_words(50))} for usage in usages]
+        return [{"x": 1 / len(usage.content_words(50)), "one": 1} for usage in usages]
 
 
 class EditsTokens(View):

@@ -11,7 +11,7 @@ from senseweave.base.feedback import log
 from senseweave.base.parallel import Workers
 from senseweave.clustering.learnable import Learnable
 from senseweave.clustering.learning import Lesson, Teacher, needs_training
-from senseweave.clustering.pipeline import Method
+from senseweave.clustering.pipeline import Method, Selection
 from senseweave.clustering.runner import WordRunner, prepare_views
 from senseweave.clustering.tree import by_size
 from senseweave.data.dataset import Dataset, Word
@@ -84,7 +84,7 @@ def of_words(dataset: Dataset, positions: Sequence[int]) -> Dataset:
 
 def _outcome(method: Method, found: Clustered[None]) -> Outcome:
     clustering = found.clustering
-    given = method.candidates[clustering.chosen] if hasattr(method, "candidates") else method
+    given = method.candidates[clustering.chosen] if isinstance(method, Selection) else method
     steps = zip(given.components(), clustering.pipeline.components(), strict=True)
     learned = [after.display_name for step, after in steps if isinstance(step, Learnable) and step.needs_training]
     return Outcome(found.labels, found.memberships, clustering.view_wins, clustering.chosen, "; ".join(learned))
