@@ -46,7 +46,11 @@ variants:
     views: {contextual: {use: contextual, model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2}}
   trained alone: {views: [trained]}
   # With one line for all views, log-odds only moves the scale of `none`. Here it cuts at a fixed probability.
-  neural preset: neural
+  trained alone / log-odds:
+    views: [trained]
+    normalizer: {use: log-odds, scale: 7, offset: -4.9}
+    combiner: weighted-sum
+    stop: {use: same-sense, probability: 0.33}
   z-score / mean / count-and-size: {combiner: mean, stop: count-and-size}
   z-score / mean / silhouette: {combiner: mean, stop: silhouette}
 

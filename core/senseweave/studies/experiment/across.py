@@ -45,9 +45,7 @@ def by_data_set(standings: Mapping[str, Standings], metric: str) -> Standings:
             )
             rows.append(row | {"metric": name, "kind": kind})
     directions = {name: each.directions[shown] for name, (each, shown) in columns.items()}
-    caption = (
-        f"Scores are {metric}. In the column '{ALL}' the data sets count alike, and the tests span all their words."
-    )
+    caption = f"Scores are {metric}. Over {ALL} data sets, each counts alike, and the tests span all their words."
     for name, each in standings.items():
         if name != ALL and each.lacks_words and not overall.lacks_words:
             caption += f" On its own, {name} has too few words for any difference to reach significance."
