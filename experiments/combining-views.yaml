@@ -50,7 +50,7 @@ variants:
     views: [trained]
     normalizer: {use: log-odds, scale: 7, offset: -4.9}
     combiner: weighted-sum
-    stop: {use: same-sense, probability: 0.33}
+    stop: {use: same-sense, threshold: -0.708}
   z-score / mean / count-and-size: {combiner: mean, stop: count-and-size}
   z-score / mean / silhouette: {combiner: mean, stop: silhouette}
 
