@@ -24,7 +24,10 @@ from .tasks.train import train as train
 from .tasks.example import example as example
 from .tasks.open_corpus import OpenCorpus as OpenCorpus
 from .senses.estimator import MultiViewClustering as MultiViewClustering
-from .tasks.induction import load_result as load_result
+from .senses.multi_view_data import MultiViewData as MultiViewData
+from .tasks.loading import load_result as load_result
+from .tasks.data import list_data as list_data
+from .tasks.data import get_data as get_data
 from .data.keys import read_key as read_key
 from .data.keys import write_key as write_key
 from .authoring.catalogue import list_plugins as list_plugins
@@ -34,6 +37,8 @@ from .base.runtime import Runtime as Runtime
 
 # Their results and errors
 from .tasks.experiment import Experiment as Experiment
+from .tasks.suite import Suite as Suite
+from .tasks.results import KeyComparison as KeyComparison
 from .tasks.induction import Induction as Induction
 from .tasks.tag import Tagging as Tagging
 from .tasks.verb_result import VerbResult as VerbResult
@@ -49,6 +54,7 @@ from .spec.preset import Preset as Preset
 from .scoring.metric import Metric as Metric
 from .scoring.protocol import Protocol as Protocol
 from .data.reader import Reader as Reader
+from .data.benchmark import Benchmark as Benchmark
 from .text.analyzer import Analyzer as Analyzer
 from .data.dictionary import Dictionary as Dictionary
 from .studies.novelty.linker import Linker as Linker
@@ -60,6 +66,7 @@ from .text.usage import Usage as Usage
 from .text.tokens import Token as Token
 from .models.background import Background as Background
 from .clustering.evidence import Evidence as Evidence
+from .clustering.learning import TrainingWord as TrainingWord
 from .clustering.space import NamedMatrix as NamedMatrix
 from .clustering.formulas import Linear as Linear
 from .clustering.formulas import Highest as Highest
@@ -68,6 +75,8 @@ from .clustering.tree import Tree as Tree
 from .clustering.tree import Merge as Merge
 from .scoring.answers import Answers as Answers
 from .scoring.key import Key as Key
+from .scoring.protocol import ByWord as ByWord
+from .data.benchmark import Download as Download
 from .base.files.sources import Source as Source
 from .text.records import Record as Record
 from .text.records import Document as Document

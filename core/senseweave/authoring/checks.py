@@ -18,14 +18,18 @@ from senseweave.authoring.probes import InputChanged, Probe, probes
 from senseweave.authoring.samples import Samples
 from senseweave.base.errors import PluginError, SenseweaveError, SpecError, unknown
 from senseweave.base.feedback import log
+from senseweave.base.fingerprint import begin_call
 from senseweave.base.parallel import KEEP_WORKERS
 from senseweave.base.runtime import StrPath
+from senseweave.clustering.view import View
 from senseweave.components.component import Component
 from senseweave.components.registry import registry
+from senseweave.data.benchmark import Benchmark
 from senseweave.spec.components import component
 from senseweave.text.parsing import NoParser
 
 CHECKS = ("ordinary input", "edge cases", "determinism", "row order", "inputs unchanged", "termination")
+VIEW_CHECKS = ("tells usages apart", *CHECKS)
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class CheckReport:
     failures: Mapping[str, str]
     """What went wrong, under the names of the checks that failed."""
     skipped: tuple[str, ...] = ()
+    checks: tuple[str, ...] = CHECKS
 
     def raise_for_failures(self) -> None:
         if self.failures:
@@ -44,7 +49,7 @@ class CheckReport:
             f"  FAILED  {name}: {self.failures[name]}"
             if name in self.failures
             else f"  {'not run' if name in self.skipped else 'ok':<8}{name}"
-            for name in CHECKS
+            for name in self.checks
         ]
         return "\n".join([self.subject, *lines])
 
@@ -53,8 +58,10 @@ def check_plugin(
     plugin: str | type[Component] | Component, *, sample: StrPath | None = None, timeout: float = 120, **parameters: Any
 ) -> CheckReport:
     """Check a component, given as a class, an instance, a name or `kind:name`. A reader needs a `sample` file."""
-    part = plugin if isinstance(plugin, Component) else _instance(_class(plugin), parameters)
+    begin_call()
+    part = plugin.afresh() if isinstance(plugin, Component) else _instance(_class(plugin), parameters)
     subject = f"{part.kind} '{part.name}' (from {part.origin()})"
+    checks = VIEW_CHECKS if isinstance(part, View) else CHECKS
     file = Path(sample).absolute() if sample else None
     _ship_by_value(type(part))
     pools = _pools()
@@ -66,13 +73,13 @@ def check_plugin(
         for pool, _ in pools:
             pool.shutdown(kill_workers=True)
         cause = f"it did not finish within {timeout:g} seconds." if isinstance(error, TimeoutError) else "it crashed."
-        return CheckReport(subject, {"termination": cause}, CHECKS[:-1])
+        return CheckReport(subject, {"termination": cause}, checks[:-1], checks)
     for name in sorted(first.keys() & second.keys()):
         if not _same(first[name], second[name]):
             failures.setdefault(
                 "determinism", f"on {name}, another process got another result. Avoid hash() and set order."
             )
-    return CheckReport(subject, failures, tuple(name for name in CHECKS[:-1] if name not in ran))
+    return CheckReport(subject, failures, tuple(name for name in checks[:-1] if name not in ran), checks)
 
 
 def _class(plugin: str | type[Component]) -> type[Component]:
@@ -80,6 +87,8 @@ def _class(plugin: str | type[Component]) -> type[Component]:
         return plugin
     classes = registry().classes(Component)
     found = [cls for cls in classes if plugin in (cls.name, f"{cls.kind}:{cls.name}")]
+    # A benchmark often shares its name with its reader, and has no code to check.
+    found = [cls for cls in found if not issubclass(cls, Benchmark)] or found
     if not found:
         raise SpecError("\n".join([unknown("plugin", plugin, {cls.name for cls in classes}), *registry().failures]))
     if len({cls.kind for cls in found}) > 1:
@@ -125,10 +134,13 @@ def _run_probes(part: Component, samples: Samples) -> tuple[dict[str, str], set[
     _warm_up(samples.folder)
     failures: dict[str, str] = {}
     ran, answers = set(), {}
+    ordinary = []
     for probe in probes(part, samples):
         check = "edge cases" if probe.is_edge_case else "ordinary input"
         try:
             answers[probe.name] = probe.run(False)
+            if not probe.is_edge_case:
+                ordinary.append(answers[probe.name])
             ran |= _repeat(probe, answers[probe.name], failures)
         except NoParser:
             continue
@@ -140,6 +152,13 @@ def _run_probes(part: Component, samples: Samples) -> tuple[dict[str, str], set[
             else:
                 failures.setdefault(check, f"on {probe.name}, {error}")
         ran.add(check)
+    if isinstance(part, View) and ordinary:
+        ran.add("tells usages apart")
+        # One language is enough, since a view may be made for it alone.
+        if all(np.ptp(cosines[np.triu_indices(len(cosines), 1)]) < 1e-6 for cosines in ordinary):
+            failures["tells usages apart"] = (
+                "on ordinary usages, all pairs are equally alike: the vectors are empty, constant or share no feature."
+            )
     return failures, ran, answers
 
 

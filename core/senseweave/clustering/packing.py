@@ -20,13 +20,13 @@ def pack_clusterings(clusterings: Sequence[Clustering], with_trees: bool) -> Arr
         if with_trees and each.tree is not None:
             merges = [(int(first), int(second), float(score), view) for first, second, score, view in each.tree.merges]
             tree = each.tree.linkage, merges
-        notes.append((tree, each.merges, each.view_wins, each.chosen))
+        notes.append((tree, each.merges, each.view_wins, each.chosen, each.flat_views))
     return {**arrays, "notes": pack_json(notes)}
 
 
 def unpack_clusterings(arrays: Arrays, methods: Sequence[Method]) -> list[Clustering]:
     clusterings = []
-    for number, (packed, merges, view_wins, chosen) in enumerate(unpack_json(arrays["notes"])):
+    for number, (packed, merges, view_wins, chosen, flat_views) in enumerate(unpack_json(arrays["notes"])):
         method, labels = methods[number], arrays["labels"][number].astype(np.intp)
         pipeline = method if isinstance(method, Pipeline) else method.candidates[chosen]
         tree = None
@@ -34,5 +34,5 @@ def unpack_clusterings(arrays: Arrays, methods: Sequence[Method]) -> list[Cluste
             linkage, rows = packed
             tree = Tree(len(labels), [Merge(*row) for row in rows], linkage)
         memberships = arrays.get(f"memberships {number}")
-        clusterings.append(Clustering(pipeline, labels, memberships, tree, merges, view_wins, chosen))
+        clusterings.append(Clustering(pipeline, labels, memberships, tree, merges, view_wins, chosen, flat_views))
     return clusterings

@@ -6,20 +6,20 @@ resumes. What a command wants to know beyond the clusters, it asks through a `St
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from senseweave.base.arrays import Floats, Ints
+from senseweave.base.arrays import Arrays, Floats, Ints
 from senseweave.base.feedback import log, progress
 from senseweave.base.fingerprint import digest
 from senseweave.base.parallel import Workers
 from senseweave.clustering.assign import Placed, Placement
 from senseweave.clustering.packing import pack_clusterings, unpack_clusterings
 from senseweave.clustering.pipeline import Method
-from senseweave.clustering.runner import Clustering, WordRunner, prepare_views
+from senseweave.clustering.runner import Clustering, WordRunner, prepare_views, warn_of_flat_views
 from senseweave.clustering.vectors import usages_key
 from senseweave.data.dataset import Dataset
 from senseweave.models.background import Background
@@ -82,6 +82,7 @@ def cluster_words(
         found = _cluster_alike(dataset, group, workers, study)
         for number, method in enumerate(group):
             by_method[method.cache_key] = [each[number] for each in found]
+    warn_of_flat_views((each.selected.word.name, each.clustering) for found in by_method.values() for each in found)
     return [[by_method[method.cache_key][word] for method in methods] for word in range(len(dataset.words))]
 
 
@@ -153,15 +154,18 @@ def _cluster_samples(
         if study:
             study.prepare(usages, background)
         results = workers.map(partial(_cluster_word, methods, background), [tasks[number] for number in missing])
-        done |= zip(missing, progress(results, "Clustering", len(missing), "words"), strict=True)
+        results = iter(progress(results, "Clustering", len(missing), "words"))
+        for number, (arrays, findings) in zip(missing, results, strict=True):
+            done[number] = unpack_clusterings(arrays, methods), findings
     return [done[number] for number in range(len(tasks))]
 
 
-def _cluster_word(methods: Sequence[Method], background: Background, task: _Task) -> tuple[list[Clustering], list[Any]]:
+def _cluster_word(methods: Sequence[Method], background: Background, task: _Task) -> tuple[Arrays, list[Any]]:
+    """No component goes back: a worker's copy of a notebook's class would replace its methods, and their globals."""
     runner = WordRunner(task.usages, background)
     clusterings = _clusterings(methods, runner, task.key, with_trees=task.examine is not None)
     findings = [task.examine(runner, clustering) if task.examine else None for clustering in clusterings]
-    return [replace(clustering, tree=None) for clustering in clusterings], findings
+    return pack_clusterings(clusterings, with_trees=False), findings
 
 
 def _clusterings(methods: Sequence[Method], runner: WordRunner, key: str, with_trees: bool) -> list[Clustering]:

@@ -11,6 +11,7 @@ from senseweave.base.runtime import StrPath
 from senseweave.report.plots import figure_bytes
 from senseweave.report.terminal import printable
 from senseweave.report.verbs_page import noun_dendrogram, verbs_page
+from senseweave.spec.portable import Portable
 from senseweave.spec.writing import as_yaml
 from senseweave.studies.verbs.result import VerbComparison
 
@@ -34,7 +35,9 @@ class VerbResult(VerbComparison):
             name = "dendrograms/" + re.sub(r"\W+", "-", f"{number} {result.verb} {result.system}")
             pictures.append(figure_bytes(figure, "svg"))
             files |= {f"{name}.svg": pictures[-1], f"{name}.pdf": figure_bytes(figure, "pdf")}
-        files |= {"report.html": verbs_page(self, pictures, groups), "spec.resolved.yaml": as_yaml(self.resolved_spec)}
+        portable = Portable(self.resolved_spec, Path(folder))
+        files |= portable.copies
+        files |= {"report.html": verbs_page(self, pictures, groups), "spec.resolved.yaml": as_yaml(portable.spec)}
         write_folder(Path(folder), files, overwrite)
 
     def __repr__(self) -> str:

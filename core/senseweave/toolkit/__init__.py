@@ -11,6 +11,7 @@ from senseweave.base.arrays import pack_matrix as pack_matrix
 from senseweave.base.arrays import unpack_matrix as unpack_matrix
 from senseweave.base.arrays import unit_rows as unit_rows
 from senseweave.models.counts import Vocabulary as Vocabulary
+from senseweave.models.given_vectors import given_vectors as given_vectors
 
 # Errors and messages
 from senseweave.base.errors import InputError as InputError
