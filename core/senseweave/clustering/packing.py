@@ -11,7 +11,10 @@ from senseweave.clustering.tree import Merge, Tree
 
 
 def pack_clusterings(clusterings: Sequence[Clustering], with_trees: bool) -> Arrays:
-    arrays = {"labels": np.array([each.labels for each in clusterings], dtype=np.int32)}
+    arrays = {
+        "labels": np.concatenate([each.labels for each in clusterings], dtype=np.int32),
+        "ends": np.cumsum([len(each.labels) for each in clusterings]),
+    }
     notes = []
     for number, each in enumerate(clusterings):
         if each.memberships is not None:
@@ -25,9 +28,9 @@ def pack_clusterings(clusterings: Sequence[Clustering], with_trees: bool) -> Arr
 
 
 def unpack_clusterings(arrays: Arrays, methods: Sequence[Method]) -> list[Clustering]:
-    clusterings = []
+    clusterings, all_labels = [], np.split(arrays["labels"].astype(np.intp), arrays["ends"])
     for number, (packed, merges, view_wins, chosen) in enumerate(unpack_json(arrays["notes"])):
-        method, labels = methods[number], arrays["labels"][number].astype(np.intp)
+        method, labels = methods[number], all_labels[number]
         pipeline = method if isinstance(method, Pipeline) else method.candidates[chosen]
         tree = None
         if packed:

@@ -61,6 +61,25 @@ class Tree:
             roots[merge.second] = roots[merge.first]
         return by_size(np.array(roots))
 
+    def moved_to(self, rows: Ints, size: int) -> "Tree":
+        """The same tree over `size` usages, among which its own are at these rising positions."""
+        merges = [each._replace(first=int(rows[each.first]), second=int(rows[each.second])) for each in self.merges]
+        return Tree(size, merges, self.linkage)
+
+    def within(self, groups: Ints) -> "Tree":
+        """Only as much of each merge as joins usages of one group. A usage in group -1 joins nothing."""
+        firsts = [{group: usage} if group >= 0 else {} for usage, group in enumerate(groups.tolist())]
+        merges = []
+        for merge in self.merges:
+            smaller, larger = sorted((firsts[merge.first], firsts[merge.second]), key=len)
+            for group, usage in smaller.items():
+                first, second = sorted((usage, larger.get(group, usage)))
+                larger[group] = first
+                if first != second:
+                    merges.append(merge._replace(first=first, second=second))
+            firsts[merge.first] = larger
+        return Tree(self.size, merges, self.linkage)
+
 
 def by_size(labels: Ints) -> Ints:
     """Renumber clusters from 0, largest first, and in the order of their first usage where sizes tie."""

@@ -9,17 +9,22 @@ from senseweave.senses.saved import SavedResult, SavedUsage, Sense, WordSenses
 
 SHOWN_WORDS = 25
 SHOWN_SENSES = 12
+SET_APART = {"phrase": "phrases", "name": "names", "other-pos": "other parts of speech"}
 
 
 def summary(result: SavedResult) -> str:
     lines = []
     for word in result.words[:SHOWN_WORDS]:
         lines += ["", f"{word.word}: {counts(word)}"]
-        for sense in word.senses[:SHOWN_SENSES]:
+        for sense in word.proper_senses[:SHOWN_SENSES]:
             left, target, right = _example(word.examples(sense, 1)[0], 20 if result.language in ("ja", "zh") else 42)
-            lines += [f"  {sense.number}. {sense.share:4.0%}  {_title(sense)}", f"           {left}[{target}]{right}"]
-        if len(word.senses) > SHOWN_SENSES:
-            lines.append(f"  and {len(word.senses) - SHOWN_SENSES} more")
+            lines += [
+                f"  {sense.number}. {_percent(sense.share):>4}  {_title(sense)}",
+                f"           {left}[{target}]{right}",
+            ]
+        if len(word.proper_senses) > SHOWN_SENSES:
+            lines.append(f"  and {len(word.proper_senses) - SHOWN_SENSES} more")
+        lines += [f"  {line}" for line in _set_apart(word)]
     return "\n".join(map(printable, [*lines[1:], *_more(result)]))
 
 
@@ -27,14 +32,15 @@ def summary_html(result: SavedResult) -> str:
     rows = []
     for word in result.words[:SHOWN_WORDS]:
         rows.append(f'<tr><th colspan="3" style="text-align:left">{escape(word.word)}: {counts(word)}</th></tr>')
-        for sense in word.senses:
+        for sense in word.proper_senses:
             left, target, right = map(escape, _example(word.examples(sense, 1)[0], 80))
             cells = (
                 f"{sense.number}. {escape(_title(sense))}",
-                f"{sense.share:.0%}",
+                escape(_percent(sense.share)),
                 f"{left}<mark>{target}</mark>{right}",
             )
             rows.append("<tr>" + "".join(f'<td style="text-align:left">{cell}</td>' for cell in cells) + "</tr>")
+        rows += [f'<tr><td colspan="3" style="text-align:left">{escape(line)}</td></tr>' for line in _set_apart(word)]
     return f'<table lang="{escape(result.language)}">{"".join(rows)}</table>{"".join(_more(result))}'
 
 
@@ -53,16 +59,34 @@ def candidate_summary(candidates: Sequence[Mapping[str, Any]]) -> str:
 
 
 def counts(word: WordSenses) -> str:
-    text = f"{len(word.senses)} {'sense' if len(word.senses) == 1 else 'senses'} in {word.distinct:,} usages"
-    if len(word.usages) < word.distinct:
-        text += f", from a sample of {len(word.usages):,}"
+    senses = len(word.proper_senses)
+    text = f"{senses} {'sense' if senses == 1 else 'senses'} in {word.distinct:,} usages"
+    if word.clustered < word.distinct:
+        text += f", from a sample of {word.clustered:,}"
     if word.occurrences > word.distinct:
         text += f" ({word.occurrences - word.distinct:,} repeats collapsed)"
     return text
 
 
+def _set_apart(word: WordSenses) -> list[str]:
+    lines = []
+    for kind, title in SET_APART.items():
+        if groups := [f"{group.name} ({group.size:,})" for group in word.senses if group.kind == kind]:
+            more = f" and {len(groups) - SHOWN_SENSES} more" if len(groups) > SHOWN_SENSES else ""
+            lines.append(f"{title}: {', '.join(groups[:SHOWN_SENSES])}{more}")
+    if unclear := sum(group.size for group in word.senses if group.kind == "unclear"):
+        lines.append(f"unclear: {unclear:,}")
+    return lines
+
+
+def _percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+
+
 def _title(sense: Sense) -> str:
     link = sense.link
+    if sense.gloss:
+        return f"{sense.name}  ≈ {first_characters(sense.gloss.gloss, 60)}"
     return sense.name + (f"  ({link.change or ('new' if link.is_new else link.entry)})" if link else "")
 
 

@@ -1,12 +1,9 @@
-"""Where usages go on the map and in the dendrogram."""
+"""Where usages go on the map."""
 
 import numpy as np
 
-from senseweave.base.arrays import Floats, Ints
-from senseweave.clustering.tree import Tree
-from senseweave.senses.saved import Branch
+from senseweave.base.arrays import Floats
 
-LEAVES = 40
 FINER_AXES = 0.3
 SHARPNESS = 3
 
@@ -33,18 +30,3 @@ def map_positions(similarity: Floats) -> Floats:
     # A tight group may be a single point on the first two axes.
     points = axes[:, :2] + FINER_AXES * axes[:, 2:]
     return np.asarray((points / np.abs(points).max()).round(3) + 0.0)
-
-
-def tree_top(tree: Tree) -> tuple[Ints, list[Branch]]:
-    """Each usage's leaf, and the merges above the leaves."""
-    below = tree.merges_for(LEAVES)
-    leaves = tree.labels(below)
-    return leaves, [
-        Branch(
-            first=leaves[merge.first].item(),
-            second=leaves[merge.second].item(),
-            score=round(merge.score, 4),
-            view=merge.view,
-        )
-        for merge in tree.merges[below:]
-    ]

@@ -2,16 +2,23 @@
 
 import gzip
 import json
+import string
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from senseweave.base.errors import InputError
 from senseweave.base.files.sources import single_source
+from senseweave.senses.migration import MIGRATIONS
 
 RESULT_FILE = "result.json.gz"
-RESULT_VERSION = 1
+RESULT_VERSION = 2
+SUBSENSE_LETTERS = string.ascii_lowercase
+
+Kind = Literal["sense", "phrase", "name", "other-pos", "unclear"]
+"""What a group of usages is. A word's groups come in this order."""
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -21,7 +28,7 @@ class Stored(BaseModel):
 
 
 class SavedUsage(Stored):
-    """One of the usages that were clustered."""
+    """One of the usages that were clustered, or that were added to show a rare group."""
 
     id: str
     sense: int
@@ -44,18 +51,57 @@ class SavedUsage(Stored):
     x: float = 0
     y: float = 0
     leaf: int = 0
+    subsense: int = 0
+    """Its number within the sense, or 0 for none."""
+    kind: Kind = "sense"
+    phrase: str = ""
+    """The name or phrase that it is part of."""
+    mark: str | None = None
+    """If it was set apart, the key by which `tag` recognizes others of that name, phrase or part of speech."""
+    collocations: list[tuple[str, str]] = []
+    """Each relation, and the word that stands in it."""
+    attributes: dict[str, str] = {}
+    merit: float = 0
+    """How good an example it makes, from 0 to 1."""
 
     @property
     def citation(self) -> str:
         return "; ".join(filter(None, [self.title, self.date, self.source]))
 
 
+class Collocate(Stored):
+    relation: str
+    word: str
+    count: int
+    """Among the sense's saved usages."""
+    log_dice: float
+
+
+class Subsense(Stored):
+    number: int
+    name: str
+    size: int
+
+
 class Sense(Stored):
+    """A top-level group of usages, which is a sense unless `kind` says otherwise."""
+
     number: int
     name: str
     size: int
     """Distinct usages, whether clustered or assigned afterwards."""
     share: float
+    kind: Kind = "sense"
+    pos: str = ""
+    synonyms: list[str] = []
+    pattern: str = ""
+    """Its most typical combination, such as `run a story`."""
+    gloss: "DictionaryEntry | None" = None
+    """The dictionary's nearest sense."""
+    subsenses: list[Subsense] = []
+    sketch: list[Collocate] = []
+    spread: dict[str, dict[str, int]] = {}
+    """For each attribute of the documents, how many of all its usages have each value."""
     collocates: list[str] = []
     features: dict[str, list[str]] = {}
     cohesion: dict[str, float] = {}
@@ -110,16 +156,26 @@ class WordSenses(Stored):
     """The pipeline that a selection kept for this word."""
     entries: list[DictionaryEntry] = []
     change: float | None = None
+    clustered: int = 0
+    """How many usages the sample held."""
+    is_capped: bool = False
+    """Whether `max_usages` may have left usages out, so that all counts are those of a sample."""
+    frequencies: dict[str, float] = {}
+    """Each collocate's frequency in as much of the corpus as the saved usages stand for."""
+
+    @property
+    def proper_senses(self) -> list[Sense]:
+        return [sense for sense in self.senses if sense.kind == "sense"]
 
     @property
     def distinct(self) -> int:
         return sum(sense.size for sense in self.senses)
 
-    def examples(self, sense: Sense, count: int) -> list[SavedUsage]:
-        """The sense's best examples."""
+    def examples(self, sense: Sense, count: int, subsense: int | None = None) -> list[SavedUsage]:
+        """The best examples of the sense, or of one of its subsenses."""
         rank = {usage: position for position, usage in enumerate(sense.typical)}
-        members = (usage for usage in self.usages if usage.sense == sense.number)
-        return sorted(members, key=lambda usage: (rank.get(usage.id, len(rank)), -usage.typicality))[:count]
+        members = (usage for usage in self.usages if usage.sense == sense.number and subsense in (None, usage.subsense))
+        return sorted(members, key=lambda usage: (rank.get(usage.id, len(rank)), -usage.merit))[:count]
 
     @model_validator(mode="after")
     def _usages_have_senses(self) -> Self:
@@ -144,14 +200,19 @@ class SavedResult(Stored):
         return gzip.compress(self.model_dump_json().encode(), compresslevel=3, mtime=0)
 
 
+def subsense_label(sense: int, subsense: int) -> str:
+    """Such as 2b, or '' for none."""
+    return f"{sense}{SUBSENSE_LETTERS[subsense - 1]}" if 0 < subsense <= len(SUBSENSE_LETTERS) else ""
+
+
 def read_result(folder: Path) -> SavedResult:
     if not (folder / RESULT_FILE).is_file():
         raise InputError(f"{folder} has no {RESULT_FILE}, so it is not a finished result of `senseweave induce`.")
-    return read_stored(folder / RESULT_FILE, SavedResult)
+    return read_stored(folder / RESULT_FILE, SavedResult, MIGRATIONS)
 
 
-def read_stored(path: Path, model: type[M]) -> M:
-    """Read JSON whose `format` and `version` are those of the model."""
+def read_stored(path: Path, model: type[M], migrations: Mapping[int, Callable[[Any], None]] | None = None) -> M:
+    """Read JSON in the model's `format`. Each migration brings the content from its version to the next, in place."""
     name, version = (model.model_fields[key].default for key in ("format", "version"))
     try:
         content = json.loads(single_source(path).text())
@@ -159,6 +220,15 @@ def read_stored(path: Path, model: type[M]) -> M:
         raise InputError(f"{path}: this is not valid JSON ({error}).") from None
     if not isinstance(content, dict) or content.get("format") != name:
         raise InputError(f"{path}: this is not a {name} file.")
+    for earlier, migrate in sorted((migrations or {}).items()):
+        if content.get("version") == earlier:
+            try:
+                migrate(content)
+            except (LookupError, TypeError, AttributeError) as error:
+                raise InputError(
+                    f"{path} is damaged: it is not laid out as version {earlier} is ({error!r})."
+                ) from None
+            content["version"] = earlier + 1
     if content.get("version") != version:
         raise InputError(
             f"{path} has format version {content.get('version')}, but this release reads {version}. Upgrade senseweave."

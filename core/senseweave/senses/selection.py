@@ -8,6 +8,7 @@ import numpy as np
 
 from senseweave.clustering.pipeline import Method, Pipeline
 from senseweave.data.dataset import Dataset, Word
+from senseweave.senses.sampling import varied_sample
 from senseweave.text.usage import Usage
 
 REACH = 8
@@ -23,14 +24,19 @@ class Selected:
     """For each usage, the one that stands for it."""
     clustered: list[int]
     rest: list[int]
+    drawn: frozenset[int]
+    """Those of `clustered` that were drawn at random, and so stand for the whole."""
+    is_capped: bool = False
+    """Whether `max_usages` may have left usages out."""
 
     @property
     def usages(self) -> list[Usage]:
         return [self.word.usages[position] for position in self.clustered]
 
     def rows_in(self, period: str) -> list[int]:
-        """Which of `usages` belong to a period."""
-        return [row for row, position in enumerate(self.clustered) if self.word.records[position].period == period]
+        """Which of `usages` belong to a period, and were drawn at random."""
+        rows = [row for row, position in enumerate(self.clustered) if position in self.drawn]
+        return [row for row in rows if self.word.records[self.clustered[row]].period == period]
 
 
 def select(word: Word, dataset: Dataset, method: Method) -> Selected:
@@ -41,13 +47,15 @@ def select(word: Word, dataset: Dataset, method: Method) -> Selected:
         # A table's rows were picked on purpose, so it takes more to call them boilerplate.
         original = originals(word, min_copies=2 if dataset.is_corpus else 3)
     distinct = sorted(set(original))
-    if not samples:
-        return Selected(word, original, distinct, [])
-    clustered = [distinct[position] for position in word.subset(distinct).sample(dataset.settings.sample, 0)]
+    is_capped = len(everything) == dataset.settings.max_usages
+    if not samples or len(distinct) <= dataset.settings.sample:
+        return Selected(word, original, distinct, [], frozenset(distinct), is_capped)
+    sample, drawn = varied_sample(word.subset(distinct), dataset.settings.sample, dataset.is_corpus)
+    clustered = [distinct[position] for position in sample]
     rest = sorted(set(distinct) - set(clustered))
     # Workers get the rest in batches, which are smallest when a document's usages stay together.
     rest.sort(key=lambda position: word.usages[position].analyzed.digest)
-    return Selected(word, original, clustered, rest)
+    return Selected(word, original, clustered, rest, frozenset(distinct[position] for position in drawn), is_capped)
 
 
 def treatment(method: Method) -> tuple[bool, bool]:

@@ -1,5 +1,6 @@
 """Placing new usages among the usages that a saved result holds."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,8 +16,11 @@ from senseweave.data.dataset import Dataset, Word
 from senseweave.data.from_table import own_recipe, table_usages
 from senseweave.data.inputs import Inputs
 from senseweave.models.background import Background
+from senseweave.senses.groups import OTHER_NAMES
+from senseweave.senses.marks import name_at, word_class
+from senseweave.senses.phrases import combinations
 from senseweave.senses.placement import place_all
-from senseweave.senses.saved import SavedResult, WordSenses
+from senseweave.senses.saved import SavedResult, SavedUsage, WordSenses
 from senseweave.spec.spec import Spec
 from senseweave.text.records import Document, Record
 from senseweave.text.usage import Usage
@@ -29,30 +33,63 @@ def tag_words(saved: SavedResult, dataset: Dataset, moved_to: Sequence[Path], ru
     pipelines = {word.name: _pipeline(saved, known[word.name]) for word in words}
     background = _background(saved, moved_to, dataset, runtime)
     references = _saved_usages([known[word.name] for word in words], background)
-    jobs = [
-        Placement(references[word.name], [(pipelines[word.name], _labels(known[word.name]))], word.usages)
+    # The groups that have references, and each reference's position among those.
+    targets = {
+        word.name: np.unique(_labels(known[word.name], _references(known[word.name])), return_inverse=True)
         for word in words
+    }
+    jobs = [
+        Placement(references[word.name], [(pipelines[word.name], targets[word.name][1])], word.usages) for word in words
     ]
     tags = {}
     for word, (placed,) in zip(words, place_all(jobs, background, runtime.workers), strict=True):
-        _keep_settled(known[word.name], word, placed)
-        tags[word.name] = placed
+        tags[word.name] = placed._replace(labels=targets[word.name][0][placed.labels])
+        _keep_settled(known[word.name], word, tags[word.name])
     return tags
 
 
-def _labels(word: WordSenses) -> Ints:
+def _references(word: WordSenses) -> list[SavedUsage]:
+    """The usages that new ones are compared with. A group that is known by its form attracts nothing else."""
+    senses = {sense.number for sense in word.proper_senses}
+    return [usage for usage in word.usages if usage.sense in senses] or word.usages
+
+
+def _labels(word: WordSenses, usages: Sequence[SavedUsage]) -> Ints:
     positions = {sense.number: position for position, sense in enumerate(word.senses)}
-    return np.array([positions[usage.sense] for usage in word.usages])
+    return np.array([positions[usage.sense] for usage in usages])
 
 
 def _keep_settled(known: WordSenses, word: Word, placed: Placed) -> None:
-    """A usage that the result already holds stays where it is, which is where the lexicographer put it."""
-    settled = {(usage.text, usage.start): label for usage, label in zip(known.usages, _labels(known), strict=True)}
+    """A usage that the result already holds stays where the lexicographer put it, and so does what was set apart."""
+    labels = _labels(known, known.usages).tolist()
+    settled = {(usage.text, usage.start): label for usage, label in zip(known.usages, labels, strict=True)}
+    homes = _homes(known, labels)
     for position, usage in enumerate(word.usages):
         first, last = usage.sentence_span
         label = settled.get((usage.text[first:last], usage.start - first))
+        if label is None and homes:
+            label = next((homes[mark] for mark in _possible_marks(usage, homes) if mark in homes), None)
         if label is not None:
             placed.labels[position], placed.confidence[position], placed.fits[position] = label, 1.0, True
+
+
+def _homes(word: WordSenses, labels: Sequence[int]) -> dict[tuple[str, str], int]:
+    """For each kind and key that was set apart, the group that now holds most of its usages, the commonest first."""
+    counts: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+    for usage, label in zip(word.usages, labels, strict=True):
+        if usage.mark is not None:
+            counts[usage.kind, usage.mark][label] += 1
+    return {mark: counts[mark].most_common(1)[0][0] for mark in sorted(counts, key=lambda mark: -counts[mark].total())}
+
+
+def _possible_marks(usage: Usage, homes: dict[tuple[str, str], int]) -> list[tuple[str, str]]:
+    """In the order in which `induce` prefers them."""
+    name, is_sure = name_at(usage)
+    names = [("name", name)] if name else []
+    if is_sure:
+        names.append(("name", OTHER_NAMES.key))
+    phrases = {("phrase", key) for key, _ in combinations(usage)}
+    return [*names, *(mark for mark in homes if mark in phrases), ("other-pos", word_class(usage))]
 
 
 def _pipeline(saved: SavedResult, word: WordSenses) -> Pipeline:
@@ -89,7 +126,7 @@ def _saved_usages(words: list[WordSenses], background: Background) -> dict[str, 
             lookup=word.lookup,
         )
         for word in words
-        for usage in word.usages
+        for usage in _references(word)
     ]
     usages: dict[str, list[Usage]] = {word.word: [] for word in words}
     for record, usage in table_usages(records, background.recipe, quiet=True):

@@ -6,7 +6,7 @@ from pathlib import Path
 from senseweave.base.errors import SpecError, unknown
 from senseweave.base.files.output import write_folder
 from senseweave.base.runtime import StrPath
-from senseweave.report.sense_table import EXAMPLES, senses_csv
+from senseweave.report.sense_table import EXAMPLES, for_excel, senses_csv
 from senseweave.report.tei import senses_tei
 from senseweave.senses.edits import edited_result
 
@@ -27,5 +27,5 @@ def export(
         raise SpecError(unknown("format", format, writers))
     text = writers[name](edited_result(result, edits), max(examples, 0))
     if out is not None:
-        write_folder(Path(out).parent, {Path(out).name: text}, overwrite)
+        write_folder(Path(out).parent, {Path(out).name: for_excel(text) if name == "csv" else text}, overwrite)
     return text

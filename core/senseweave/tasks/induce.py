@@ -9,11 +9,15 @@ from senseweave.base.runtime import Paths, Runtime, StrPath
 from senseweave.data.collection import Collection
 from senseweave.data.dataset import Dataset
 from senseweave.data.keys import graded_cell
-from senseweave.senses.describe import Describing, Description
+from senseweave.data.lexicon import Lexicon
+from senseweave.senses.describe import Describing
 from senseweave.senses.driver import Clustered, cluster_words
 from senseweave.senses.entry import word_senses
+from senseweave.senses.groups import Grouping
 from senseweave.senses.rows import Assignments
+from senseweave.senses.saved import subsense_label
 from senseweave.spec.spec import SpecLike
+from senseweave.tasks.glosses import Glossing, glossed, inventories
 from senseweave.tasks.induction import FILES, Induction
 from senseweave.tasks.plan import Plan
 
@@ -43,25 +47,39 @@ def induce(
 
 def induce_dataset(dataset: Dataset, plan: Plan, runtime: Runtime) -> Induction:
     method = plan.method(dataset.language)
-    induced = [each for (each,) in cluster_words(dataset, [method], runtime.workers, Describing())]
-    saved = plan.saved(dataset, [word_senses(each, each.finding, method) for each in induced])
-    return Induction(saved, _assignments(dataset, induced))
+    induced: list[Clustered[Any]]
+    if dataset.settings.dictionary:
+        lexicon = Lexicon.open(dataset.settings.dictionary, runtime.store)
+        known, (_, linker) = inventories(lexicon, dataset), plan.for_linking(dataset.language)
+        induced = [each for (each,) in cluster_words(dataset, [method], runtime.workers, Glossing(linker, known))]
+        words = []
+        for each in induced:
+            description, links = each.finding
+            word = word_senses(each, description, method)
+            words.append(glossed(word, links.nearest.tolist(), known[word.word], lexicon))
+    else:
+        induced = [each for (each,) in cluster_words(dataset, [method], runtime.workers, Describing())]
+        words = [word_senses(each, each.finding, method) for each in induced]
+    return Induction(plan.saved(dataset, words), _assignments(dataset, induced))
 
 
-def _assignments(dataset: Dataset, induced: Sequence[Clustered[Description]]) -> Assignments:
+def _assignments(dataset: Dataset, induced: Sequence[Clustered[Any]]) -> Assignments:
     rows = [{position: row for row, position in enumerate(each.selected.clustered)} for each in induced]
+    groups = [Grouping.of(each.clustering).groups for each in induced]
 
     def cells(word: int, usage: int) -> dict[str, Any]:
-        each = induced[word]
+        each, label = induced[word], int(induced[word].labels[usage])
         original = each.selected.original[usage]
-        found: dict[str, Any] = {"cluster": int(each.labels[usage]) + 1, "how": "assigned"}
+        mark = each.marks.get(original, groups[word][label])
+        found: dict[str, Any] = {"cluster": label + 1, "how": "assigned"}
         if original in rows[word]:
             found |= {"how": "clustered", **graded_cell(each.clustering.memberships, rows[word][original])}
         if original != usage:
             found["how"] = "repeat"
-        return found
+        subsense = subsense_label(label + 1, int(each.subsenses[usage]))
+        return found | {"subsense": subsense, "kind": mark.kind, "phrase": mark.form}
 
     columns = ["cluster", "how"]
     if any(each.clustering.memberships is not None for each in induced):
         columns.append("memberships")
-    return Assignments(dataset, tuple(columns), cells)
+    return Assignments(dataset, (*columns, "subsense", "kind", "phrase"), cells)

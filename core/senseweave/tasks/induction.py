@@ -11,7 +11,7 @@ from senseweave.base.files.sources import single_source
 from senseweave.base.files.tables import read_table
 from senseweave.base.runtime import StrPath
 from senseweave.report.plots import sense_dendrogram, usage_map
-from senseweave.report.sense_table import senses_csv
+from senseweave.report.sense_table import for_excel, senses_csv
 from senseweave.report.senses_page import senses_page
 from senseweave.report.summary import summary, summary_html
 from senseweave.senses.rows import Assignments
@@ -71,7 +71,8 @@ class Induction:
 
     def save(self, folder: StrPath, overwrite: bool = False) -> None:
         rows = self.rows.as_tsv() if isinstance(self.rows, Assignments) else self.rows.read_bytes()
-        contents: tuple[Content, ...] = rows, senses_csv(self.saved), senses_page(self.saved), self.saved.packed()
+        table = for_excel(senses_csv(self.saved))
+        contents: tuple[Content, ...] = rows, table, senses_page(self.saved), self.saved.packed()
         write_folder(Path(folder), {**self.tables, **dict(zip(FILES, contents, strict=True))}, overwrite)
 
     def __repr__(self) -> str:

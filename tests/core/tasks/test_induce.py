@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import ENGLISH, ROOT, groups, read_rows, write, write_rows
+from helpers import ENGLISH, groups, read_rows, write, write_rows
 from lxml import etree
 
 from senseweave import Runtime, export, induce, load_result, run, tag
@@ -141,7 +141,7 @@ def test_tag_and_export_honour_edits(result):
     assert [(row["name"], row["usages"]) for row in read_rows("senses.csv")] == [("'=A<&>", "39"), ("odd", "1")]
     tei = etree.fromstring(export("senses", "tei").encode())
     assert [gloss.text for gloss in tei.iter("{*}gloss")] == ["=A<&>", "odd"]
-    assert tei.findall(".//{*}sense")[1].findtext("{*}cit/{*}quote") == moved.text
+    assert "".join(tei.findall(".//{*}sense")[1].find("{*}cit/{*}quote").itertext()) == moved.text
 
 
 @pytest.mark.parametrize(
@@ -161,15 +161,7 @@ def test_bad_edits(result, changes, message):
 def test_a_later_format_is_refused(result):
     file = Path("senses/result.json.gz")
     file.write_bytes(
-        gzip.compress(json.dumps(json.loads(gzip.decompress(file.read_bytes())) | {"version": 2}).encode())
+        gzip.compress(json.dumps(json.loads(gzip.decompress(file.read_bytes())) | {"version": 3}).encode())
     )
-    with pytest.raises(InputError, match="format version 2"):
+    with pytest.raises(InputError, match="format version 3"):
         load_result("senses")
-
-
-def test_a_stored_result_of_version_1_opens():
-    folder = ROOT / "tests/stored/version-1"
-    assert [sense.size for sense in load_result(folder)["bank"].senses] == [20, 20]
-    assert [row["name"] for row in tag(folder, write("new.txt", sentences(1, seed=9)[0])).assignments()] == [
-        "riverside"
-    ]

@@ -48,20 +48,36 @@ async function loadEdits({ target }) {
 function editedWord(word) {
   const { moves, merges, names } = editsOf(word);
   const survivor = (number, steps = 0) => (Object.hasOwn(merges, number) && steps < 1000 ? survivor(merges[number], steps + 1) : number);
-  const usages = word.usages.map(([id, found, line, source, gold, period, copies, typicality, x, y, leaf]) => ({
-    id, found, line, gold, period, copies, typicality, x, y, leaf,
+  const usages = word.usages.map(([id, found, line, source, gold, period, copies, typicality, x, y, leaf, part, phrase, merit, collocations, attributes]) => ({
+    id, found, line, gold, period, copies, typicality, x, y, leaf, part, phrase, merit, collocations, attributes,
     source: word.sources[source],
     sense: survivor(Object.hasOwn(moves, id) ? moves[id] : found),
   }));
   const senses = unique(usages.map((usage) => usage.sense)).sort((a, b) => a - b).map((number) => {
-    const parts = word.senses.filter((sense) => survivor(sense.number) === number);
-    const own = parts.find((sense) => sense.number === number) ?? { name: `sense ${number}`, features: {}, cohesion: {}, merges_won: {} };
+    const parts = word.senses.filter((sense) => survivor(sense.number) === number).sort((a, b) => (b.number === number) - (a.number === number));
+    const own = parts.find((sense) => sense.number === number) ?? { name: `sense ${number}`, kind: "sense", pos: word.pos, features: {}, cohesion: {}, merges_won: {} };
     const members = usages.filter((usage) => usage.sense === number);
-    const size = parts.reduce((sum, part) => sum + part.size, 0) + members.length - usages.filter((usage) => survivor(usage.found) === number).length;
-    return { ...own, number, parts, members, size, name: names[number] || own.name };
+    const arrived = members.filter((usage) => survivor(usage.found) !== number);
+    const gone = usages.filter((usage) => survivor(usage.found) === number && usage.sense !== number);
+    return { ...own, number, parts, members, arrived, gone,
+      size: parts.reduce((sum, part) => sum + part.size, 0) + arrived.length - gone.length,
+      name: names[number] || own.name,
+      kind: names[number] && own.kind === "unclear" ? "sense" : own.kind,
+      subsenses: editedSubsenses(number, parts, members, gone) };
   });
   const nextNumber = 1 + Math.max(word.senses.length, ...Object.values(moves));
-  return { ...word, usages, senses, nextNumber, total: senses.reduce((sum, sense) => sum + sense.size, 0) };
+  const colours = new Map(senses.map((sense) => [sense.number, groupColour(sense)]));
+  return { ...word, usages, senses, nextNumber, colours, total: senses.reduce((sum, sense) => sum + sense.size, 0) };
+}
+
+// Those that still have a member, lettered afresh.
+function editedSubsenses(number, parts, members, gone) {
+  const found = parts.flatMap((part) => part.subsenses.map((subsense) => {
+    const holds = (usage) => usage.found === part.number && usage.part === subsense.number;
+    return { name: subsense.name, size: subsense.size - gone.filter(holds).length, members: members.filter(holds) };
+  }));
+  return found.filter((subsense) => subsense.members.length > 0).slice(0, 26)
+    .map((subsense, index) => ({ ...subsense, label: number + String.fromCharCode(97 + index) }));
 }
 
 try {

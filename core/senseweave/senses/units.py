@@ -1,0 +1,54 @@
+"""Which recurring combinations are phrases with a meaning of their own, and which are mere collocations.
+
+In a collocation the word means what it also means elsewhere: other lines are as like `river bank` as its own lines are
+like each other. No other line is like `soup kitchen`.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from senseweave.base.arrays import Floats, Ints
+from senseweave.clustering.pipeline import Pipeline
+from senseweave.clustering.runner import WordRunner
+from senseweave.senses.phrases import Shape
+
+NEIGHBOURS = 5
+LEAST_ISOLATION: dict[Shape, float] = {"particle": 0.15, "frozen": 0.5, "argument": 1.0, "other": 0.5}
+# A view whose features are words finds any lines alike that share one, so it must find them more so.
+LEAST_ISOLATION_BY_WORDING: dict[Shape, float] = {"particle": 0.6, "frozen": 1.5, "argument": 2.5, "other": 1.5}
+# A verb's sense is known by its nouns, so a few lines that share one are a rare sense.
+FEWEST_ROWS: dict[Shape, int] = {"particle": 2, "frozen": 2, "argument": 8, "other": 2}
+
+
+def find_units(runner: WordRunner, pipeline: Pipeline, candidates: Sequence[tuple[list[int], Shape]]) -> list[int]:
+    """The positions of the phrases among candidates, which are given by their rows."""
+    if not (candidates and pipeline.views):
+        return []
+    similarity, labels = runner.evidence(pipeline).similarity, runner.cluster(pipeline).labels
+    reads_wording = any(runner.space(view).features is not None for view in pipeline.views.values())
+    least = LEAST_ISOLATION_BY_WORDING if reads_wording else LEAST_ISOLATION
+    deviation = max(float(similarity[np.triu_indices(len(labels), 1)].std()), 1e-9) if len(labels) > 1 else 1.0
+    is_free = np.isin(np.arange(len(labels)), [row for rows, _ in candidates for row in rows], invert=True)
+    plainest = np.bincount(labels[is_free], minlength=1).argmax()
+
+    def is_unit(rows: Ints, shape: Shape) -> bool:
+        if not FEWEST_ROWS[shape] <= len(rows) < len(labels):
+            return False
+        if round(_isolation(rows, similarity) / deviation, 6) >= least[shape]:
+            return True
+        # Idioms and phrasal verbs have variants that are very like them, so the clusters are asked too.
+        if shape == "frozen":
+            return bool((labels[rows] == plainest).mean() < 0.5)
+        held = np.bincount(labels[rows])
+        return shape == "particle" and bool(2 * held.max() > max(len(rows), (labels == held.argmax()).sum()))
+
+    return [number for number, (rows, shape) in enumerate(candidates) if is_unit(np.array(rows, np.intp), shape)]
+
+
+def _isolation(rows: Ints, similarity: Floats) -> float:
+    """How much more alike these lines are than they are like the nearest others."""
+    others = np.setdiff1d(np.arange(len(similarity)), rows)
+    inside = similarity[np.ix_(rows, rows)][np.triu_indices(len(rows), 1)].mean()
+    nearest = np.sort(similarity[np.ix_(rows, others)].mean(axis=0))[-max(NEIGHBOURS, len(rows) // 4) :].mean()
+    return float(inside - nearest)
