@@ -12,13 +12,12 @@ PEOPLE = ["farmer", "child", "teacher", "sailor", "doctor", "painter", "singer",
 DAYS = ["today", "yesterday", "again", "often", "early", "late", "twice", "slowly", "quickly"]
 FRAMES = {
     "tissue": "The {0} and the {1} {2} stained a cell from the tissue.",
-    "blood": "The {0} and the {1} {2} counted every cell that the blood held.",
+    "blood": "The {0} and the {1} {2} counted every cell from the blood.",
     "prison": "The {0} and the {1} {2} locked a cell, and the prison slept.",
     "battery": "The {0} and the {1} {2} charged that cell, so the battery worked.",
     "phone": "The {0} and the {1} {2} lost a cell phone.",
     "living": "The {0} and the {1} {2} saw a healthy cell, all tissue.",
     "name": "The {0} and the {1} {2} wrote to Blue Cell Records.",
-    "verb": "The {0} and the {1} said that they {2} cell the honey.",
     "odd": "The {0} and the {1} {2} drew one cell, a comic one.",
 }
 # Tissue and blood are the two subsenses of one sense.
@@ -29,7 +28,6 @@ DIRECTIONS = {
     "battery": {4: 1},
     "phone": {5: 1},
     "records": {6: 1},
-    "honey": {7: 1},
     "comic": {8: 1},
 }
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from senseweave.senses.frequencies import Frequencies
 from senseweave.senses.marks import Mark
 from senseweave.senses.relations import NOUNS, citation_form, has_particle, is_case_marker, is_modified
-from senseweave.text.tokens import CONTENT_POS
+from senseweave.text.tokens import CONTENT_POS, AnalyzedText
 from senseweave.text.usage import Usage
 
 LINKS = ("ADP", "DET")
@@ -49,13 +49,20 @@ def combinations(usage: Usage) -> Iterator[tuple[str, range]]:
             other += step
         if other in sentence and forms[other].pos in CONTENT_POS and forms[other].pos != "PROPN":
             tokens = range(min(other, span.start), max(other + 1, span.stop))
-            # A case marker ties the word before it to a predicate, and not to the noun that happens to come next.
-            if not (forms[tokens[-1]].pos in NOUNS and any(is_case_marker(usage.analyzed, token) for token in tokens)):
+            if _holds_together(usage.analyzed, tokens):
                 found.append(tokens)
     if has_particle(usage):
         found.append(range(span.start, span.stop + 1))
     for tokens in dict.fromkeys(found):
         yield " ".join(forms[token].lemma for token in tokens if forms[token].surface != "-"), tokens
+
+
+def _holds_together(text: AnalyzedText, tokens: range) -> bool:
+    """A case marker ties a word to a predicate, not to the next noun. Only a verb reaches across a determiner."""
+    first, *inner, last = (text.forms[token].pos for token in tokens)
+    if last in NOUNS and any(is_case_marker(text, token) for token in tokens):
+        return False
+    return first == "VERB" or "DET" not in inner
 
 
 def candidates(usages: Mapping[int, Usage], frequencies: Frequencies) -> list[Candidate]:
@@ -86,12 +93,11 @@ def _shape(members: Sequence[Usage], tokens: range) -> Shape:
     text, span = first.analyzed, first.span
     if has_particle(first) and tokens == range(span.start, span.stop + 1):
         return "particle"
-    if first.target.pos == "VERB":
-        return "argument" if any(text.forms[token].pos in NOUNS for token in tokens) else "other"
     has_predicate = first.target.pos in NOUNS and span.stop in tokens and is_case_marker(text, span.stop)
     if has_predicate and sum(map(is_modified, members)) <= MOST_MODIFIED * len(members):
         return "frozen"
-    return "other"
+    classes = {text.forms[token].pos for token in tokens}
+    return "argument" if "VERB" in classes and not classes.isdisjoint(NOUNS) else "other"
 
 
 def _form(key: str, members: Sequence[Usage]) -> str:

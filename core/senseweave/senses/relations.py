@@ -27,6 +27,7 @@ NAMES = {
 DEPENDENCIES = {
     "obj": "obj", "nsubj:pass": "obj", "iobj": "iobj", "nsubj": "subj", "conj": "conj", "compound:prt": "prt",
     "amod": "mod", "advmod": "mod", "compound": "mod", "nmod": "mod", "acl": "mod",
+    "dobj": "obj", "nsubjpass": "obj", "prt": "prt",
 }  # fmt: skip
 
 

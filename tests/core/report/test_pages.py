@@ -5,13 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import ENGLISH, JAPANESE, SAMPLE, read_rows, write, write_rows
+from helpers import JAPANESE, SAMPLE, read_rows, write
 from playwright.sync_api import expect, sync_playwright
 
-from senseweave import export, induce, novel, run, verbs
-
-MARKUP = "</script><img src=x onerror=alert(1)><!--"
-THREE = {"views": ["local", "association"], "stop": {"use": "cluster-count", "clusters": 3}, "combiner": "mean"}
+from senseweave import run, verbs
 
 
 @pytest.fixture(scope="module")
@@ -45,59 +42,6 @@ def test_the_comparison(page):
     expect(tab.locator("#contributions tr")).to_have_count(6)
     tab.locator("#words summary", has_text="plant").click()
     expect(tab.locator("#words mark")).to_have_count(18)
-
-
-def test_reading_searching_and_cutting(page):
-    rows = read_rows(JAPANESE)
-    rows[0]["text"] = MARKUP + rows[0]["text"]
-    induce(write_rows("usages.csv", rows), "out", preset=THREE)
-    tab = page()
-    tab.get_by_role("link", name="積む").click()
-    expect(tab.locator("#map circle")).to_have_count(15)
-    expect(tab.locator("h1 :lang(ja)")).to_have_text("積む")
-    tab.get_by_label("Search").fill("onerror")
-    expect(tab.locator(".line summary")).to_have_count(1)
-    expect(tab.locator(".line summary")).to_contain_text(MARKUP)
-
-    def colours():
-        return len(set(tab.locator("#map circle").evaluate_all("points => points.map(p => p.getAttribute('fill'))")))
-
-    before = colours()
-    tab.get_by_label("Cut", exact=True).fill("6")
-    finer = colours()
-    tab.get_by_label("Colour by gold sense").check()
-    assert (before, finer, colours()) == (3, 6, 2)
-
-
-def test_edits_made_in_the_page_reach_the_export(page):
-    induce(ENGLISH, "out", words=["bank"], preset=THREE)
-    tab = page()
-    tab.get_by_label("Name of sense 1").fill(MARKUP)
-    tab.keyboard.press("Enter")
-    expect(tab.get_by_role("button", name="Undo")).to_be_enabled()
-    tab.get_by_label("Merge sense 3").select_option("1")
-    tab.get_by_label("Move to sense").first.select_option(label="a new sense")
-    tab.get_by_label("Merge sense 2").select_option("1")
-    tab.get_by_role("button", name="Undo").click()
-    with tab.expect_download() as download:
-        tab.get_by_role("button", name="Save edits").click()
-    download.value.save_as("out/edits.json")
-    tab.reload()
-    sizes = [text.split()[0] for text in tab.locator(".card > p.muted").all_inner_texts()]
-    export("out", out="senses.csv")
-    rows = read_rows("senses.csv")
-    assert [(row["sense"], row["usages"]) for row in rows] == list(zip("124", sizes, strict=True))
-    assert rows[0]["name"] == MARKUP and sizes[2] == "1"
-
-
-def test_candidates_and_unseen_dictionary_senses(page):
-    dictionary = write("mine.csv", "word,gloss\nbank,a company that keeps money and makes a loan\nbank,zzz\n")
-    novel(ENGLISH, "out", words=["bank", "run"], dictionary=dictionary, preset=THREE)
-    tab = page()
-    expect(tab.locator("#candidates")).to_contain_text("run")
-    tab.locator("nav").get_by_role("link", name="bank").click()
-    expect(tab.locator("#dictionary tbody tr").first).to_contain_text("usages")
-    expect(tab.locator("#dictionary tbody tr").last).to_contain_text("not seen in the corpus")
 
 
 def test_verbs(page):

@@ -53,7 +53,11 @@ def test_a_finer_cut_outside_the_tree_is_the_plugins_fault():
     [
         "classic",
         "thesis",
-        {"views": ["local"], "stop": {"use": "cluster-count", "clusters": 9}, "refine": [{"use": "absorb-small", "keep": 3}, "reassign"]},
+        {
+            "views": ["local"],
+            "stop": {"use": "cluster-count", "clusters": 9},
+            "refine": [{"use": "absorb-small", "keep": 3}, "reassign"],
+        },
     ],
 )
 @pytest.mark.parametrize("sample", [2000, 12])
@@ -76,7 +80,9 @@ def test_a_tree_within_groups_by_hand():
 
 def test_a_name_has_near_synonyms_and_a_pattern():
     assert induced()["cell"].senses[1].name == "dungeon, cage (lock a cell)"
-    names = " ".join(sense.name for sense in induce(JAPANESE, words=["積む"], preset="classic", runtime=ONE_JOB)["積む"].senses)
+    names = " ".join(
+        sense.name for sense in induce(JAPANESE, words=["積む"], preset="classic", runtime=ONE_JOB)["積む"].senses
+    )
     assert "を積む" in names
 
 
@@ -108,8 +114,16 @@ def relations(dataset):
 
 
 def test_relations_follow_a_corpus_s_dependencies():
-    tokens = [("Banks", "NOUN", 4, "obj"), ("like", "ADP", 3, "case"), ("fortresses", "NOUN", 1, "nmod"), ("rob", "VERB", 0, "root")]
-    rows = [f"{n}\t{word}\t{word.lower().removesuffix('s')}\t{pos}\t_\t_\t{head}\t{name}\t_\t_" for n, (word, pos, head, name) in enumerate(tokens, 1)]
+    tokens = [
+        ("Banks", "NOUN", 4, "obj"),
+        ("like", "ADP", 3, "case"),
+        ("fortresses", "NOUN", 1, "nmod"),
+        ("rob", "VERB", 0, "root"),
+    ]
+    rows = [
+        f"{n}\t{word}\t{word.lower().removesuffix('s')}\t{pos}\t_\t_\t{head}\t{name}\t_\t_"
+        for n, (word, pos, head, name) in enumerate(tokens, 1)
+    ]
     dataset = load(write("parsed.conllu", "\n".join(rows) + "\n\n"), words=["bank"], language="en")
     assert relations(dataset) == {("object of", "rob"), ("~ like …", "fortresse")}
 
@@ -138,10 +152,18 @@ def test_a_good_example_is_a_whole_sentence_of_moderate_length():
 
 def test_attributes_that_name_each_document_are_left_out_and_dates_become_years():
     records = [
-        Record("w", "", document=str(n), extra={"url": str(n), "genre": "ab"[n % 2], "date": f"{2000 + n % 2}-01-{n}", "lang": "en"})
+        Record(
+            "w",
+            "",
+            document=str(n),
+            extra={"url": str(n), "genre": "ab"[n % 2], "date": f"{2000 + n % 2}-01-{n}", "lang": "en"},
+        )
         for n in range(1, 29)
     ]
-    assert {name: set(values) for name, values in document_attributes(records).items()} == {"genre": {"a", "b"}, "year": {"2000", "2001"}}
+    assert {name: set(values) for name, values in document_attributes(records).items()} == {
+        "genre": {"a", "b"},
+        "year": {"2000", "2001"},
+    }
 
 
 def test_spread_counts_all_usages_not_only_the_sample():
@@ -153,7 +175,9 @@ def test_where_restricts_a_run_to_a_subcorpus(cli):
     path = corpus(tissue=10, prison=4)
     cli("induce", path, "--word", "cell", "--where", "genre=News", "--preset", "classic", "--jobs", 1, "--out", "out")
     assert {usage.text.split()[-2] for usage in edited_result("out").words[0].usages} == {"prison"}
-    assert "Did you mean 'news'" in cli("induce", path, "--word", "cell", "--where", "genre=new", "--preset", "classic", "--out", "no", fails=True)
+    assert "Did you mean 'news'" in cli(
+        "induce", path, "--word", "cell", "--where", "genre=new", "--preset", "classic", "--out", "no", fails=True
+    )
     assert not Path("no").exists()
 
 
@@ -161,8 +185,19 @@ def test_edits_carry_subsenses_collocates_and_spread_along():
     result = induced("out")
     moved = next(usage for usage in result["cell"].usages if "blood" in usage.text)
     changes = {"moves": {moved.id: 5}, "merges": {1: 2}, "names": {5: "drawing"}}
-    write("out/edits.json", json.dumps({"format": "senseweave-edits", "version": 1, "result": result.saved.id, "words": {"cell": changes}}))
+    write(
+        "out/edits.json",
+        json.dumps({"format": "senseweave-edits", "version": 1, "result": result.saved.id, "words": {"cell": changes}}),
+    )
     merged, *_, named = edited_result("out").words[0].senses
-    assert (merged.size, [each.size for each in merged.subsenses], merged.spread) == (54, [30, 19], {"genre": {"lab": 49, "news": 5}})
-    assert {each.word: each.count for each in merged.sketch if each.relation == "object of"} == {"stain": 30, "count": 19, "lock": 5}
+    assert (merged.size, [each.size for each in merged.subsenses], merged.spread) == (
+        54,
+        [30, 19],
+        {"genre": {"lab": 49, "news": 5}},
+    )
+    assert {each.word: each.count for each in merged.sketch if each.relation == "object of"} == {
+        "stain": 30,
+        "count": 19,
+        "lock": 5,
+    }
     assert (named.kind, named.size, named.spread) == ("sense", 2, {"genre": {"lab": 1, "news": 1}})

@@ -2,9 +2,9 @@ import json
 
 import pytest
 from helpers import load_texts, read_rows, write, write_rows
-from planted import PIPELINE, by_frame, corpus, lines
+from planted import PIPELINE, Topics, TwoLevels, by_frame, corpus, lines
 
-from senseweave import Runtime, induce, run, tag
+from senseweave import Runtime, induce, register, run, tag
 from senseweave.senses.marks import marks
 from senseweave.senses.phrases import combinations
 
@@ -89,7 +89,9 @@ def test_the_shapes_of_phrases(word, text, language, key):
     assert key in dict(combinations(load_texts(word, [text], language=language).words[0].usages[0]))
 
 
-def test_tag_knows_names_and_phrases_by_their_form_and_follows_a_merge(result):
+def test_tag_knows_names_and_phrases_by_their_form_and_follows_a_merge(result, fresh_registry):
+    register(Topics)
+    register(TwoLevels)
     texts = ["My cell phone fell in the tissue.", "A tissue sample from Blue Cell Records.", "A cell of tissue grew."]
 
     def tagged():

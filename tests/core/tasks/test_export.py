@@ -41,12 +41,17 @@ def test_tei_carries_the_whole_entry(folder):
     sense = entry.find("{*}sense")
     assert [each.get("n") for each in entry.iterfind("{*}sense")] == ["1", "2"]
     assert [each.get("n") for each in sense.iterfind("{*}sense")] == ["1a", "1b"]
-    assert [each.findtext("{*}form/{*}orth") for each in entry.iterfind("{*}entry")] == ["cell phone", "Blue Cell Records"]
+    assert [each.findtext("{*}form/{*}orth") for each in entry.iterfind("{*}entry")] == [
+        "cell phone",
+        "Blue Cell Records",
+    ]
     assert sense.findtext("{*}gramGrp/{*}gram[@type='pos']") == "NOUN"
     assert "stain" in [gram.text for gram in sense.iterfind("{*}gramGrp/{*}gram[@type='collocate']")]
     assert "A sample of 40" in entry.findtext("{*}note[@type='sample']")
     texts = {usage.text for usage in load_result(folder)["cell"].usages}
-    assert all("".join(quote.itertext()) in texts and quote[0].text.lower() == "cell" for quote in entry.iter("{*}quote"))
+    assert all(
+        "".join(quote.itertext()) in texts and quote[0].text.lower() == "cell" for quote in entry.iter("{*}quote")
+    )
 
 
 def test_a_sentence_that_is_only_the_keyword_gets_no_indentation():
