@@ -62,6 +62,8 @@ def name_at(usage: Usage) -> tuple[str, bool]:
     first, stop = _capitalized_run(forms, own)
     if stop - first > LONGEST_NAME or (range(first, stop) == own and _opens(forms, first)):
         return "", False
+    if range(first, stop) == own and forms[first - 1].pos in ("NOUN", "NUM"):  # a heading that runs into its text
+        return "", False
     name = " ".join(text.text[text.starts[sentence.start + first] : text.end(sentence.start + stop - 1)].split())
     is_heading = (
         not any(form.surface.islower() and len(form.surface) > 3 for form in forms) and forms[-1].surface != "."

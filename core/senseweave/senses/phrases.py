@@ -1,7 +1,7 @@
 """Recurring combinations of words, which may be phrases. units.py judges them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from senseweave.senses.frequencies import Frequencies
@@ -13,7 +13,7 @@ from senseweave.text.usage import Usage
 LINKS = ("ADP", "DET")
 MOST_LINKS = 2
 FEWEST_LINES = 4
-FEWEST_DOCUMENTS = 3
+FEWEST_DOCUMENTS, ENOUGH_DOCUMENTS = 3, 20
 # A combination that makes up more of the word than this is how the word is used, and no exception to that.
 LARGEST_SHARE = 0.35
 MOST_MODIFIED = 0.25
@@ -71,7 +71,7 @@ def candidates(usages: Mapping[int, Usage], frequencies: Frequencies) -> list[Ca
     for position, usage in usages.items():
         for key in dict(combinations(usage)):
             lines[key].append(position)
-    documents = min(FEWEST_DOCUMENTS, len({usage.analyzed.digest for usage in usages.values()}) // 10)
+    enough = min(ENOUGH_DOCUMENTS, _documents(usages.values()) // 10)
     recurring = [key for key in lines if FEWEST_LINES <= len(lines[key]) <= LARGEST_SHARE * len(usages)]
     found: list[Candidate] = []
     for key in sorted(recurring, key=lambda key: (-len(lines[key]), key)):
@@ -79,12 +79,17 @@ def candidates(usages: Mapping[int, Usage], frequencies: Frequencies) -> list[Ca
         first, tokens = members[0], dict(combinations(members[0]))[key]
         partner = first.analyzed.forms[tokens[0] if tokens[0] < first.span.start else tokens[-1]]
         chance, shape = frequencies.counts[partner.lemma] / frequencies.total, _shape(members, tokens)
-        is_spread = len({usage.analyzed.digest for usage in members}) >= documents
+        # A term that a few documents repeat is theirs, and no phrase of the language.
+        is_spread = _documents(members) >= min(max(FEWEST_DOCUMENTS, len(members) // 2), enough)
         if is_spread and len(members) / len(usages) >= LEAST_LIFT[shape] * chance:
             found.append(Candidate(Mark("phrase", key, _form(key, members)), lines[key], shape))
         if len(found) == MOST_CANDIDATES:
             break
     return found
+
+
+def _documents(usages: Iterable[Usage]) -> int:
+    return len({usage.analyzed.digest for usage in usages})
 
 
 def _shape(members: Sequence[Usage], tokens: range) -> Shape:
