@@ -60,11 +60,12 @@ class Describing(Study[Description]):
 def describe(runner: WordRunner, clustering: Clustering) -> Description:
     grouping, usages = Grouping.of(clustering), runner.usages
     pipeline, labels, similarity = grouping.pipeline, grouping.labels, None
-    typicality, margin, positions = np.ones(len(usages)), np.zeros(len(usages)), np.zeros((len(usages), 2))
     if pipeline.views:
         evidence = runner.evidence(pipeline)
         typicality, margin = explain.centrality(evidence.affinity(labels), labels)
         similarity, positions = evidence.similarity, map_positions(evidence.similarity)
+    else:
+        typicality, margin, positions = np.ones(len(usages)), np.zeros(len(usages)), np.zeros((len(usages), 2))
     analyzer, counted = runner.background.recipe.analyzer, frequencies(runner.background)
     collocations = Collocations(usages, [related_words(usage, analyzer) for usage in usages], counted)
     members = [np.flatnonzero(labels == group).tolist() for group in range(len(grouping.groups))]
@@ -178,7 +179,8 @@ def _spelt(collocations: Collocations, telling: set[str]) -> tuple[list[list[tup
         lemmas.append([*own, *((NEARBY, lemma) for lemma in near)])
     shown_as = commonest_spellings(spellings)
     telling_lemmas = {lemma for lemma, spelling in spellings if spelling in telling}
-    spelt, counts = [], {}
+    spelt = []
+    counts: dict[str, int] = {}
     for pairs in lemmas:
         kept = [(relation, lemma) for relation, lemma in pairs if relation != NEARBY or lemma in telling_lemmas]
         spelt.append(sorted({(relation, shown_as[lemma]) for relation, lemma in kept}))

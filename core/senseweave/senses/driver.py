@@ -143,7 +143,7 @@ def _cluster_alike(
 def _finished(draft: Draft, study: Study[F] | None, background: Background, workers: Workers) -> Clustered[Any]:
     selected = draft.selected
     labels, groups, shown = draft.final_groups()
-    finer = np.zeros(len(labels), dtype=np.intp)
+    finer: Ints = np.zeros(len(labels), dtype=np.intp)
     if study and study.takes_groups:
         finer = subsenses(selected, draft.look, labels, groups, background, workers)
     clustering = draft.clustering_of(shown, labels, groups, finer)

@@ -80,7 +80,8 @@ def _edited(word: WordSenses, edits: WordEdits, path: Path) -> WordSenses:
         raise InputError(f"{path}: the merges of '{word.word}' go round in a circle. Remove one.")
 
     homes = [survivor(edits.moves.get(usage.id, usage.sense)) for usage in word.usages]
-    merged, usages = [], {}
+    merged = []
+    usages: dict[str, SavedUsage] = {}
     for number in sorted(set(homes)):
         parts = [senses[number], *(s for s in senses.values() if survivor(s.number) == number != s.number)]
         members = [usage for usage, home in zip(word.usages, homes, strict=True) if home == number]

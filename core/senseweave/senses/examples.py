@@ -11,7 +11,7 @@ from senseweave.text.usage import Usage
 EXAMPLES = 3
 CONSIDERED = 30
 # Words in a sentence. Scripts without spaces are split into shorter units.
-GOOD_LENGTH, GOOD_LENGTH_UNSPACED = (8, 22), (10, 30)
+GOOD_LENGTH, GOOD_LENGTH_UNSPACED = (8, 20), (10, 28)
 ENDINGS = tuple(".!?。．！？｡।؟")
 PAIRS = ("()", "[]", "“”", "「」", "『』", "（）", "【】", "«»")
 CLUTTER = frozenset("@#<>{}[]|\\/=_*+^~:;()（）【】■□●◆★☆※→…／＜＞")
@@ -47,7 +47,7 @@ def readability(usage: Usage, frequencies: Frequencies) -> float:
 def _is_whole(sentence: str, words: Sequence[Form]) -> bool:
     bare = sentence.rstrip(CLOSERS)
     is_finished = bare.endswith(ENDINGS) and not bare.endswith("..")
-    is_balanced = sentence.count('"') % 2 == 0 and all(sentence.count(a) == sentence.count(b) for a, b in PAIRS)
+    is_balanced = sentence.count('"') % 2 == 0 and all(len(set(map(sentence.count, pair))) == 1 for pair in PAIRS)
     has_predicate = any(form.pos in ("VERB", "AUX", "WORD") for form in words) or words[-1].pos == "ADJ"
     return is_finished and is_balanced and has_predicate and not words[0].surface[0].islower()
 

@@ -17,7 +17,7 @@ from senseweave.senses.groups import Grouping
 from senseweave.senses.rows import Assignments
 from senseweave.senses.saved import subsense_label
 from senseweave.spec.spec import SpecLike
-from senseweave.tasks.glosses import Glossing, glossed, inventories
+from senseweave.tasks.glosses import glossed_senses
 from senseweave.tasks.induction import FILES, Induction
 from senseweave.tasks.plan import Plan
 
@@ -47,16 +47,10 @@ def induce(
 
 def induce_dataset(dataset: Dataset, plan: Plan, runtime: Runtime) -> Induction:
     method = plan.method(dataset.language)
-    induced: list[Clustered[Any]]
-    if dataset.settings.dictionary:
+    _, linker = plan.for_linking(dataset.language)
+    if dataset.settings.dictionary and method.view_labels() and linker.needs_senses:
         lexicon = Lexicon.open(dataset.settings.dictionary, runtime.store)
-        known, (_, linker) = inventories(lexicon, dataset), plan.for_linking(dataset.language)
-        induced = [each for (each,) in cluster_words(dataset, [method], runtime.workers, Glossing(linker, known))]
-        words = []
-        for each in induced:
-            description, links = each.finding
-            word = word_senses(each, description, method)
-            words.append(glossed(word, links.nearest.tolist(), known[word.word], lexicon))
+        induced, words = glossed_senses(dataset, method, lexicon, linker, runtime.workers)
     else:
         induced = [each for (each,) in cluster_words(dataset, [method], runtime.workers, Describing())]
         words = [word_senses(each, each.finding, method) for each in induced]

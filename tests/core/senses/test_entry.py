@@ -93,6 +93,12 @@ def test_the_nearest_gloss_is_shown_and_a_phrase_is_looked_up():
     assert [sense.gloss and sense.gloss.gloss for sense in senses] == [glosses[n][1] for n in (1, 0, 2)] + [None, None]
 
 
+def test_glosses_that_the_linker_cannot_read_are_left_out(caplog):
+    dictionary = write("dictionary.csv", "word,gloss\n積む,to put the goods on a ship or a truck\n")
+    result = induce(JAPANESE, words=["積む"], preset="classic", dictionary=dictionary, runtime=ONE_JOB)
+    assert {sense.gloss for sense in result["積む"].senses} == {None} and "get no gloss" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("word", "text", "language", "expected"),
     [

@@ -30,9 +30,11 @@ function linkNote(word, { link }) {
 const periodTotal = (word, period) => word.senses.flatMap((sense) => sense.parts).reduce((sum, part) => sum + (part.link.periods[period] ?? 0), 0) || 1;
 
 function subsenseList(sense) {
+  const onCard = new Set(sense.parts.flatMap((part) => part.typical));
+  const example = (members) => byMerit(members).find((usage) => !onCard.has(usage.id)) ?? byMerit(members)[0];
   const item = ({ label, name, size, members }) => h("li", null,
-    h("button", { class: "link", onclick: () => showUsages({ filter: `${label}. ${name}` }) }, h("b", null, label), " ", native(name)),
-    h("span", { class: "muted" }, ` ${size.toLocaleString("en")}`), h("div", { class: "muted" }, marked(byMerit(members)[0].line)));
+    h("button", { class: "link", onclick: () => showUsages({ filter: `${label}. ${name}` }) }, h("b", null, label), " ", native(name), h("span", { class: "muted" }, ` · ${size.toLocaleString("en")}`)),
+    h("div", { class: "muted" }, marked(example(members).line)));
   const [first, others] = [sense.subsenses.slice(0, OPEN_SUBSENSES), sense.subsenses.slice(OPEN_SUBSENSES)];
   return [first.length > 0 && h("ul", { class: "subsenses" }, first.map(item)),
     others.length > 0 && h("details", null, h("summary", { class: "muted" }, `${others.length} more subsenses`), h("ul", { class: "subsenses" }, others.map(item)))];

@@ -41,7 +41,7 @@ function wordPage(found) {
     word.change != null && `change ${fixed(word.change, 2)}`, `${DATA.preset} preset`, word.sampleNote];
   return [h("h1", null, native(word.word)), h("p", { class: "muted" }, notes.filter(Boolean).join(" · ")),
     word.collocations.length > 0 && h("p", { class: "muted" }, "A collocate shows its number of lines, then its logDice. In a relation, ~ is the word and … the collocate."),
-    h("div", { class: "cards" }, senses.map((sense) => card(word, sense))),
+    h("div", { class: "cards wide" }, senses.map((sense) => card(word, sense))),
     setApart(word), dictionary(word), spreadTables(word), charts(word, found.senses.length)];
 }
 
