@@ -81,6 +81,8 @@ class _Task(NamedTuple):
     key: str
     usages: Sequence[Usage]
     suspects: Suspects
+    in_detail: bool
+    """Whether the tree and the finer cut are wanted."""
 
 
 def cluster_words(
@@ -160,7 +162,7 @@ def _first_looks(
 ) -> list[list[FirstLook]]:
     method_keys = [method.cache_key for method in methods]
     tasks = [
-        _Task(digest(usages_key(usages, background), method_keys, suspects, in_detail), usages, suspects)
+        _Task(digest(usages_key(usages, background), method_keys, suspects, in_detail), usages, suspects, in_detail)
         for usages, suspects in samples
     ]
     done: dict[int, list[FirstLook]] = {}
@@ -170,15 +172,15 @@ def _first_looks(
     missing = [number for number in range(len(tasks)) if number not in done]
     if missing:
         prepare_views(methods, [usage for number in missing for usage in tasks[number].usages], background)
-        work = partial(_cluster_word, methods, background, in_detail)
+        work = partial(_cluster_word, methods, background)
         results = workers.map(work, [tasks[number] for number in missing])
         done |= zip(missing, progress(results, "Clustering", len(missing), "words"), strict=True)
     return [done[number] for number in range(len(tasks))]
 
 
-def _cluster_word(methods: Sequence[Method], background: Background, in_detail: bool, task: _Task) -> list[FirstLook]:
+def _cluster_word(methods: Sequence[Method], background: Background, task: _Task) -> list[FirstLook]:
     runner = WordRunner(task.usages, background)
-    arrays = pack_looks([look(runner, method, task.suspects, in_detail) for method in methods], in_detail)
+    arrays = pack_looks([look(runner, method, task.suspects, task.in_detail) for method in methods], task.in_detail)
     background.cache.store("runs", task.key, arrays)
     return unpack_looks(arrays, methods)
 
