@@ -8,7 +8,7 @@ from functools import cached_property
 
 from senseweave.senses.frequencies import Frequencies
 from senseweave.senses.marks import Mark
-from senseweave.senses.relations import Related, citation_form
+from senseweave.senses.relations import NOUNS, Related, citation_form
 from senseweave.text.usage import Usage
 
 LONGEST_PATTERN = 4
@@ -77,10 +77,12 @@ class Collocations:
     def _wording(self, row: int, collocation: Collocation) -> str:
         usage, token = self.usages[row], self.by_row[row][collocation]
         tokens = range(min(token, usage.span.start), max(token + 1, usage.span.stop))
-        is_broken = any(
-            form.pos == "PUNCT" and form.surface != "-" for form in usage.analyzed.forms[tokens.start : tokens.stop]
-        )
-        return "" if is_broken or len(tokens) >= LONGEST_PATTERN + len(usage.span) else citation_form(usage, tokens)
+        forms = usage.analyzed.forms[tokens.start : tokens.stop]
+        is_broken = any(form.pos == "PUNCT" and form.surface != "-" for form in forms)
+        is_clause = forms[-1].pos == "VERB" and forms[-2].pos == "AUX" and forms[0].pos in NOUNS  # lots were drawn
+        if is_broken or is_clause or len(tokens) >= LONGEST_PATTERN + len(usage.span):
+            return ""
+        return citation_form(usage, tokens)
 
 
 def sense_name(synonyms: Sequence[str], patterns: Sequence[str], collocates: Sequence[str]) -> str:

@@ -62,6 +62,8 @@ def _holds_together(text: AnalyzedText, tokens: range) -> bool:
     first, *inner, last = (text.forms[token].pos for token in tokens)
     if last in NOUNS and any(is_case_marker(text, token) for token in tokens):
         return False
+    if first == last == "VERB" and inner:  # 落としてくれる is grammar
+        return False
     return first == "VERB" or "DET" not in inner
 
 
