@@ -27,6 +27,8 @@ CAUTIONS, RELATIVE_SHARES, EASINGS = (0.1, 0.25), (0.0, 0.25, 0.5, 0.75), (0.0, 
 ENOUGH_USAGES = 15
 # Whether there is one sense is judged by these alone. Wording and topic vary within a sense too.
 VIEWS_OF_MEANING = ("trained", "substitutes")
+# So many single senses are answered "one". Past this, ARI on words with several senses falls steeply.
+ONE_SENSE_RATE = 2 / 3
 # This share of the usages that are placed rightly is called stray.
 FALSE_STRAYS = 0.01
 
@@ -88,13 +90,13 @@ def _one_sense(runs: Sequence[Run], stop: SameSense, views: dict[str, float]) ->
     is_several = [run.sample.senses > 1 for run in split]
     model = LogisticRegression().fit(signs / spread, is_several, [_stake(run, stop) for run in split])
     weights = (model.coef_[0] / spread).round(3).tolist()
-
-    def merit_of(threshold: float) -> float:
-        one_sense = OneSense(views=views, weights=weights, threshold=threshold)
-        return merit(summary([run.outcome(stop, one_sense) for run in runs]))
-
-    candidates = np.quantile(signs @ weights, np.linspace(0, 0.8, 25)).round(3).tolist()
-    return {"views": views, "weights": weights, "threshold": best_threshold(candidates, merit_of)}
+    alone = [run for run in runs if run.sample.kind == "one"]
+    sums = [
+        np.dot(weights, run.signs(run.labels(stop), OneSense(views=views))) if run.labels(stop).max() else -np.inf
+        for run in alone
+    ]
+    threshold = max(np.quantile(sums, ONE_SENSE_RATE, method="higher"), (signs @ weights).min())
+    return {"views": views, "weights": weights, "threshold": round(float(threshold), 3)}
 
 
 def _stake(run: Run, stop: SameSense) -> float:
@@ -117,7 +119,7 @@ def _confidence(runs: Sequence[Run], stop: SameSense, one_sense: OneSense) -> li
 
 
 def held_out_scores(samples: Sequence[Sample], labels: Sequence[str]) -> dict[str, float]:
-    outcomes, confidences = [], []
+    outcomes, confidences, aucs = [], [], []
     for half in (0, 1):
         fitted = fit([sample for sample in samples if sample.half != half], labels)
         stop, one_sense = SameSense(**fitted.stop), OneSense(**fitted.one_sense)
@@ -125,8 +127,13 @@ def held_out_scores(samples: Sequence[Sample], labels: Sequence[str]) -> dict[st
             if sample.half == half:
                 run = Run(sample, fitted.weights, fitted.log_odds, fitted.caution)
                 outcomes.append(run.outcome(stop, one_sense))
+                if sample.kind == "natural" and len(sample.gold) >= ENOUGH_USAGES and sample.senses > 1:
+                    aucs.append(run.pair_auc())
                 confidences += run.confidences(stop, one_sense)
-    return summary(outcomes) | {"calibration error": _calibration_error(np.array(confidences))}
+    return summary(outcomes) | {
+        "pair AUC": float(np.mean(aucs)),
+        "calibration error": _calibration_error(np.array(confidences)),
+    }
 
 
 def _calibration_error(confidences: np.ndarray) -> float:
@@ -153,8 +160,9 @@ def main(groups: Sequence[str], ablate: bool) -> None:
         show(group, held_out_scores(samples, labels))
         if ablate:
             show(f"{group}, trained alone", held_out_scores(samples, labels[:1]))
-            for left_out in labels[1:]:
-                show(f"{group} without {left_out}", held_out_scores(samples, [x for x in labels if x != left_out]))
+        if ablate and len(labels) > 2:
+            for label in labels[1:]:
+                show(f"{group} without {label}", held_out_scores(samples, [x for x in labels if x != label]))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from dev_sets import Trial
+from sklearn.metrics import roc_auc_score
 
 from senseweave import Answers, Background, Evidence, NamedMatrix, View, build_vectors
 from senseweave.base.fingerprint import digest
@@ -20,8 +21,8 @@ from senseweave_plugins.normalizers.log_odds import LogOdds
 from senseweave_plugins.refiners.one_sense import OneSense, signs_of_senses
 from senseweave_plugins.stop_criteria.same_sense import SameSense
 
-# What the fit values, beside 1 for the mean ARI of the sets' words that have several senses.
-ONE_SENSE_WORTH, RARE_SENSE_WORTH, SURPLUS_CLUSTER_COST = 0.12, 0.15, 0.02
+# What the cut is chosen for, beside 1 for the mean ARI of the sets' words that have several senses.
+RARE_SENSE_WORTH, SURPLUS_CLUSTER_COST = 0.15, 0.02
 FEWEST_FOR_PLACING, MANY_USAGES = 10, 50
 
 
@@ -109,6 +110,10 @@ class Run:
             self._outcomes[labels.tobytes()] = Outcome(self.sample, int(labels.max()) + 1, *scores)
         return self._outcomes[labels.tobytes()]
 
+    def pair_auc(self) -> float:
+        gold, upper = self.sample.gold, np.triu_indices(len(self.sample.gold), 1)
+        return float(roc_auc_score((gold[:, None] == gold)[upper], self.evidence.similarity[upper]))
+
     def placements(self, stop: SameSense, one_sense: OneSense) -> tuple[np.ndarray, ...] | None:
         """Every other usage is clustered, and the rest are new.
 
@@ -155,5 +160,5 @@ def summary(outcomes: Sequence[Outcome]) -> dict[str, float]:
 
 def merit(scores: Mapping[str, float]) -> float:
     total = float(np.mean([score for name, score in scores.items() if name.startswith("ARI")]))
-    total += ONE_SENSE_WORTH * scores.get("one", 0) + RARE_SENSE_WORTH * scores.get("rare found", 0)
+    total += RARE_SENSE_WORTH * scores.get("rare found", 0)
     return total - SURPLUS_CLUSTER_COST * max(0, scores.get("their clusters", 0) - scores.get("their senses", 0))

@@ -40,19 +40,14 @@ class Neural(Preset):
         group = group_of(language)
         # Wide windows cost time, and only pay in languages that the encoder was not trained on.
         trained = {"use": "trained", "adapter": self.adapter, "window": {"en": 16, "ja": 22, "other": 40}[group]}
-        views: dict[str, Any] = {"trained": trained}
         if group == "en":
             patterns = ["{target} (or even {mask})"]
-            views["substitutes"] = {"use": "substitutes", "window": 10, "patterns": patterns, "inflection": 0.5}
-            views["local"] = "local"
-            return views
-        views["contrast"] = trained | {"centre": 1}
+            substitutes = {"use": "substitutes", "window": 10, "patterns": patterns, "inflection": 0.5}
+            return {"trained": trained, "substitutes": substitutes}
         if group == "ja":
-            views["characters"] = {"use": "characters", "reach": 30, "shortest": 1}
-            views["local"] = "local"
-        else:
-            views["characters"] = {"use": "characters", "reach": 300}
-        return views
+            return {"trained": trained, "characters": {"use": "characters", "reach": 30, "shortest": 1}}
+        contrast = trained | {"centre": 1}
+        return {"trained": trained, "contrast": contrast, "characters": {"use": "characters", "reach": 300}}
 
     def fitted_pipeline(self, language: str, fit: Fit) -> dict[str, Any]:
         views = self.views(language)

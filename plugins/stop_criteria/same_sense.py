@@ -39,7 +39,7 @@ class SameSense(StopCriterion):
         nearest, closeness, lead = nearest_clusters(scores, labels)
         of_closeness, of_lead, constant = self.confidence
         odds = of_closeness * closeness + of_lead * lead + constant
-        return nearest, 0.5 + 0.5 * np.tanh(odds / 2), closeness >= self.stray
+        return nearest, 0.5 + 0.5 * np.tanh(odds / 2), np.asarray(closeness >= self.stray)
 
     def _merges_above(self, threshold: float, tree: Tree, evidence: Evidence) -> int:
         if tree.size < 2:

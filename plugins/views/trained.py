@@ -26,7 +26,7 @@ class Trained(View):
 
     def vectors(self, usages: Sequence[Usage], background: Background) -> Floats:
         vectors = np.array(self._encoded(usages, background))
-        return vectors - self.centre * vectors.mean(axis=0)
+        return np.asarray(vectors - self.centre * vectors.mean(axis=0))
 
     def prepare(self, usages: Sequence[Usage], background: Background) -> None:
         for start in range(0, len(usages), 50_000):

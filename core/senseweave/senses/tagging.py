@@ -104,7 +104,9 @@ def _background(saved: SavedResult, moved_to: Sequence[Path], dataset: Dataset, 
     like = dataset.background
     paths = moved_to or [Path(path) for path in saved.data.get("background") or saved.data.get("path", [])]
     if paths and all(path.exists() for path in paths):
-        recipe = Inputs(paths, runtime.store).recipe(like.recipe.analyzer, like.language, runtime.workers)
+        is_input = not (moved_to or saved.data.get("background"))
+        inputs = Inputs(paths, runtime.store, encoding=saved.data.get("encoding") if is_input else None)
+        recipe = inputs.recipe(like.recipe.analyzer, like.language, runtime.workers)
     else:
         log.warning(
             "%s is gone, so the result's own usages serve as background. Pass --background if it has moved.",

@@ -69,6 +69,8 @@ def parse_model(model: type[M], node: Node, what: str, **ready: Any) -> M:
 def parse_path(node: Node) -> Path:
     text = node.text("a path")
     path = absolute_path(text, node.folder)
+    if text == "-":
+        raise node.error("piped input cannot be used, since input is read more than once. Save it to a file.")
     if not path.exists():
         for cls in registry().classes(Benchmark):
             if path in (data_folder() / own for own in (cls.path, cls.gold) if own):

@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import JAPANESE, SAMPLE, read_rows, write
+from helpers import JAPANESE, read_rows, write
 from playwright.sync_api import expect, sync_playwright
 
-from senseweave import run, verbs
+from senseweave import verbs
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +31,6 @@ def page(browser):
     yield lambda: tab.goto(Path("out/report.html").absolute().as_uri()) and tab
     tab.close()
     assert faults == []
-
-
 
 
 def test_verbs(page):
