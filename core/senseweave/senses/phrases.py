@@ -103,7 +103,7 @@ def _shape(members: Sequence[Usage], tokens: range) -> Shape:
     has_predicate = first.target.pos in NOUNS and span.stop in tokens and is_case_marker(text, span.stop)
     if has_predicate and sum(map(is_modified, members)) <= MOST_MODIFIED * len(members):
         return "frozen"
-    classes = [text.forms[token].pos for token in tokens]
+    classes = [text.forms[token].pos for token in tokens if text.forms[token].surface != "-"]
     # A noun and then a verb is as likely to be a compound that the tagger has misread.
     is_argument = "VERB" in classes and not set(classes).isdisjoint(NOUNS) and classes != ["NOUN", "VERB"]
     return "argument" if is_argument else "other"

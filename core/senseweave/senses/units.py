@@ -15,6 +15,8 @@ from senseweave.senses.phrases import Shape
 
 NEIGHBOURS = 5
 SMALLEST_HALF = 3
+# A cluster in which so many lines have a particle is no sense of the bare verb.
+LEAST_PHRASAL = 0.6
 LEAST_ISOLATION: dict[Shape, float] = {"particle": 0.15, "frozen": 0.5, "argument": 1.0, "other": 0.5}
 # Views that count words find any lines alike that share one, so they must find these more so.
 LEAST_ISOLATION_BY_WORDING: dict[Shape, float] = {"particle": 0.6, "frozen": 1.5, "argument": 2.5, "other": 1.5}
@@ -33,6 +35,8 @@ def find_units(runner: WordRunner, pipeline: Pipeline, candidates: Sequence[tupl
     least = LEAST_ISOLATION_BY_WORDING if reads_wording else LEAST_ISOLATION
     deviation = max(float(similarity[np.triu_indices(len(labels), 1)].std()), 1e-9) if len(labels) > 1 else 1.0
     is_free = np.isin(np.arange(len(labels)), [row for rows, _ in candidates for row in rows], invert=True)
+    phrasal_rows = [row for rows, shape in candidates if shape == "particle" for row in rows]
+    is_phrasal = np.isin(np.arange(len(labels)), phrasal_rows)
     plainest = np.bincount(labels[is_free], minlength=1).argmax()
 
     def is_unit(rows: Ints, shape: Shape) -> bool:
@@ -45,7 +49,8 @@ def find_units(runner: WordRunner, pipeline: Pipeline, candidates: Sequence[tupl
         if shape == "frozen":
             return bool((labels[rows] == plainest).mean() < 0.5)
         held = np.bincount(labels[rows])
-        return shape == "particle" and bool(2 * held.max() > max(len(rows), (labels == held.argmax()).sum()))
+        is_together = 2 * held.max() > len(rows)
+        return shape == "particle" and bool(is_together and is_phrasal[labels == held.argmax()].mean() >= LEAST_PHRASAL)
 
     return [number for number, (rows, shape) in enumerate(candidates) if is_unit(np.array(rows, np.intp), shape)]
 

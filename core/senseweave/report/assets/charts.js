@@ -51,5 +51,5 @@ function dendrogram(word, cut, colourOf) {
   });
   const at = x(leaves - cut + 0.5);
   return [h("svg", { id: "tree", viewBox: "0 0 460 400", class: "chart" }, lines, bars,
-    cut != null && h("line", { x1: at, x2: at, y1: 0, y2: 400, stroke: "#1d2430", "stroke-dasharray": "4 3" })), legend(views, viewColour)];
+    cut != null && h("line", { x1: at, x2: at, y1: 0, y2: 400, stroke: "#1d2430", "stroke-dasharray": "4 3" })), legend(views.map((view) => view || "all views"), viewColour)];
 }
