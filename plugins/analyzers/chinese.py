@@ -32,7 +32,8 @@ class Chinese(ParsedBySpacy):
         except ImportError:
             raise SpecError(f"the analyzer 'zh' is not installed. {self.missing_library()}") from None
         start = 0
-        for surface, tag in rjieba.tag(sentence):
+        # Its guesses at unknown words glue a word of one character to its neighbour, as in 我花.
+        for surface, tag in rjieba.tag(sentence, hmm=False):
             if not surface.isspace():
                 yield start, _form(surface, tag)
             start += len(surface)

@@ -100,6 +100,10 @@ def export(arguments: Namespace) -> None:
     given = {"edits": arguments.edits, "examples": arguments.examples, "overwrite": arguments.overwrite}
     text = senseweave.export(arguments.result, arguments.format, arguments.out, **given)
     if arguments.out is None:
+        from senseweave.report.sense_table import for_excel
+
+        if arguments.format.lower() == "csv":
+            text = for_excel(text)
         sys.stdout.buffer.write(text.encode())  # UTF-8, whatever the terminal's encoding
 
 

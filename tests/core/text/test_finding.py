@@ -206,3 +206,8 @@ class Careless(Careful):
 def test_a_parser_that_loses_sentences_is_blamed():
     with pytest.raises(PluginError, match="must return each sentence"):
         load(write("corpus.txt", LINES), words=["see"], analyzer=Careless())
+
+
+def test_a_chinese_word_of_one_character_is_not_glued_to_its_neighbour():
+    pytest.importorskip("rjieba", reason="needs the zh extra")
+    assert found("我花了很多钱。", "花", "zh") == ["花"]
