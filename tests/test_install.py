@@ -30,4 +30,6 @@ def test_a_wheel_runs_the_example_from_outside_the_checkout(tmp_path):
         [sys.executable, "-c", program], env=environment, check=True, capture_output=True, text=True
     ).stdout
     assert printed.count(str(tmp_path / "site")) == 2
-    assert len(read_rows("demo/results/scores.csv")) == 10 and Path("demo/results/report.html").exists()
+    assert len(list((tmp_path / "site").glob("senseweave_plugins/adapters/*/adapter.safetensors"))) == 2
+    assert (tmp_path / "site/senseweave_plugins/presets/neural.json").exists()
+    assert len(read_rows("demo/results/scores.csv")) == 13 and Path("demo/results/report.html").exists()

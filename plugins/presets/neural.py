@@ -66,6 +66,8 @@ class Neural(Preset):
         }
 
     def novelty(self, language: str) -> Mapping[str, Any]:
+        if self.adapter or self.detail:
+            return {"pipeline": self.pipeline(language), "linker": "nearest-sense"}
         # The linker was set on the clusters of the label-free preset.
         return LabelFree().novelty(language)
 

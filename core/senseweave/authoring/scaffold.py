@@ -89,7 +89,7 @@ def new_plugin(kind: str, name: str, folder: StrPath | None = None) -> Path:
     class_name, module, trial = name.title().replace("-", ""), "senseweave_" + name.replace("-", "_"), TRIALS[kind]
     if keyword.iskeyword(class_name) or re.search(rf"\b{class_name}\b", _template(kind) + _template("test")):
         class_name = f"My{class_name}"
-    sample = "sample.NAME" * (kind in ("reader", "dictionary"))
+    sample = "sample.NAME" if kind in ("reader", "dictionary") else ""
     check = f"senseweave plugins check {name}"
     if sample:
         check += f" --sample {sample}"

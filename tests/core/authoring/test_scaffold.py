@@ -11,7 +11,8 @@ from senseweave.authoring.scaffold import TRIALS
 
 
 def test_one_package_of_each_kind_installs_passes_its_tests_and_runs(tmp_path):
-    assert set(TRIALS) == {plugin.kind for plugin in list_plugins()}
+    # A benchmark only describes a download, so no package of that kind could run as it comes.
+    assert set(TRIALS) == {plugin.kind for plugin in list_plugins()} - {"benchmark"}
     folders = [str(new_plugin(kind, f"my-{kind}").absolute()) for kind in TRIALS]
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
 

@@ -60,7 +60,15 @@ def test_a_failure_at_any_step_keeps_the_old_result(states, move, monkeypatch):
     assert contents() == states[0]
 
 
-def test_ctrl_c_waits_for_the_swap(states, monkeypatch):
+@pytest.fixture
+def interruptible():
+    """A shell starts background jobs with Ctrl-C ignored."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
+def test_ctrl_c_waits_for_the_swap(states, monkeypatch, interruptible):
     before_move(monkeypatch, 3, lambda: signal.raise_signal(signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
         write_folder(Path("out"), NEW, overwrite=True)
