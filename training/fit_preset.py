@@ -28,7 +28,7 @@ ENOUGH_USAGES = 15
 # Whether there is one sense is judged by these alone. Wording and topic vary within a sense too.
 VIEWS_OF_MEANING = ("trained", "substitutes")
 # So many single senses are answered "one". Past this, ARI on words with several senses falls steeply.
-ONE_SENSE_RATE = 2 / 3
+ONE_SENSE_RATES = {"en": 2 / 3, "ja": 3 / 4, "other": 2 / 3}
 # This share of the usages that are placed rightly is called stray.
 FALSE_STRAYS = 0.01
 
@@ -95,7 +95,8 @@ def _one_sense(runs: Sequence[Run], stop: SameSense, views: dict[str, float]) ->
         np.dot(weights, run.signs(run.labels(stop), OneSense(views=views))) if run.labels(stop).max() else -np.inf
         for run in alone
     ]
-    threshold = max(np.quantile(sums, ONE_SENSE_RATE, method="higher"), (signs @ weights).min())
+    rate = ONE_SENSE_RATES[SETS[alone[0].sample.data_set].group]
+    threshold = max(np.quantile(sums, rate, method="higher"), (signs @ weights).min())
     return {"views": views, "weights": weights, "threshold": round(float(threshold), 3)}
 
 

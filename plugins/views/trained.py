@@ -1,3 +1,4 @@
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -49,7 +50,11 @@ class Trained(View):
         likeness = (vectors @ np.mean(self._encoded(usages, background), axis=0)).round(4)
         ranked = [words[number] for number in np.argsort(-likeness, kind="stable")[: 4 * SYNONYMS]]
         own = {usage.target.lemma for usage in usages} | {usages[0].word.lower()}
-        return [word for word in ranked if not any(form in word for form in own)][:SYNONYMS]
+        # A Japanese or Russian corpus has English words too, which the encoder finds just as near.
+        is_latin = _is_latin(usages[0].word)
+        return [word for word in ranked if _is_latin(word) == is_latin and not any(form in word for form in own)][
+            :SYNONYMS
+        ]
 
     def models(self, language: str) -> dict[str, str]:
         return self.adapter_for(language).provenance
@@ -70,6 +75,10 @@ class Trained(View):
         adapter = self.adapter_for(background.language)
         texts = [Marked(*usage.passage(self.window)) for usage in usages]
         return background.cache.rows(adapter.identity, texts, adapter.usage_vectors, "Encoding")
+
+
+def _is_latin(word: str) -> bool:
+    return "LATIN" in unicodedata.name(word[0], "")
 
 
 @lru_cache(maxsize=4)
