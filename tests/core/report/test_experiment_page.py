@@ -1,12 +1,10 @@
 """The reports of `run`, in Chromium."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 from helpers import ENGLISH, SAMPLE, read_rows
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from senseweave import Metric, register, run
 
@@ -21,14 +19,6 @@ SPEC = {
     "grid": {"normalizer": ["none", "z-score"], "combiner": ["max", "mean"]},
     "compare": {"metrics": ["ari", "purity"], "seeds": 1},
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
 
 
 @pytest.fixture
