@@ -38,7 +38,7 @@ class Neural(Preset):
 
     def views(self, language: str) -> dict[str, Any]:
         group = group_of(language)
-        # Wide windows cost time, and only pay in languages that the encoder was not trained on.
+        # Wide windows cost time. They pay on the long Russian contexts, and English needs the speed.
         trained = {"use": "trained", "adapter": self.adapter, "window": {"en": 16, "ja": 22, "other": 40}[group]}
         if group == "en":
             patterns = ["{target} (or even {mask})"]

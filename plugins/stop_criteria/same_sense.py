@@ -36,10 +36,12 @@ class SameSense(StopCriterion):
         return self._merges_above(self.threshold + self.subsense_step, tree, evidence)
 
     def assess(self, scores: Floats, labels: Ints) -> tuple[Ints, Floats, Ints]:
+        from scipy.special import expit
+
         nearest, closeness, lead = nearest_clusters(scores, labels)
         of_closeness, of_lead, constant = self.confidence
         odds = of_closeness * closeness + of_lead * lead + constant
-        return nearest, 0.5 + 0.5 * np.tanh(odds / 2), np.asarray(closeness >= self.stray)
+        return nearest, expit(odds), np.asarray(closeness >= self.stray)
 
     def _merges_above(self, threshold: float, tree: Tree, evidence: Evidence) -> int:
         if tree.size < 2:

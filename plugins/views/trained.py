@@ -50,11 +50,10 @@ class Trained(View):
         likeness = (vectors @ np.mean(self._encoded(usages, background), axis=0)).round(4)
         ranked = [words[number] for number in np.argsort(-likeness, kind="stable")[: 4 * SYNONYMS]]
         own = {usage.target.lemma for usage in usages} | {usages[0].word.lower()}
+        others = [word for word in ranked if not any(form in word for form in own)]
         # A Japanese or Russian corpus has English words too, which the encoder finds just as near.
         is_latin = _is_latin(usages[0].word)
-        return [word for word in ranked if _is_latin(word) == is_latin and not any(form in word for form in own)][
-            :SYNONYMS
-        ]
+        return [word for word in others if _is_latin(word) == is_latin][:SYNONYMS]
 
     def models(self, language: str) -> dict[str, str]:
         return self.adapter_for(language).provenance

@@ -30,7 +30,9 @@ class Calibration(BaseModel):
     offset: float
 
     def probability(self, cosines: Floats) -> Floats:
-        return 0.5 + 0.5 * np.tanh((self.scale * cosines + self.offset) / 2)
+        from scipy.special import expit
+
+        return np.asarray(expit(self.scale * cosines + self.offset))
 
 
 class Architecture(BaseModel):
