@@ -9,7 +9,7 @@ from senseweave.senses.saved import SavedResult, SavedUsage, Sense, WordSenses
 
 SHOWN_WORDS = 25
 SHOWN_SENSES = 12
-SET_APART = {"phrase": "phrases", "name": "names", "other-pos": "other parts of speech"}
+SET_APART = {"phrase": "phrases", "name": "names", "spelling": "other spellings", "other-pos": "other parts of speech"}
 
 
 def summary(result: SavedResult) -> str:

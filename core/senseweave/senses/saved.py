@@ -17,7 +17,7 @@ RESULT_FILE = "result.json.gz"
 RESULT_VERSION = 2
 SUBSENSE_LETTERS = string.ascii_lowercase
 
-Kind = Literal["sense", "phrase", "name", "other-pos", "unclear"]
+Kind = Literal["sense", "phrase", "name", "spelling", "other-pos", "unclear"]
 """What a group of usages is. A word's groups come in this order."""
 
 M = TypeVar("M", bound=BaseModel)
@@ -63,6 +63,8 @@ class SavedUsage(Stored):
     attributes: dict[str, str] = {}
     merit: float = 0
     """How good an example it makes, from 0 to 1."""
+    novelty: float | None = None
+    """The probability that none of the dictionary's senses fits it."""
 
     @property
     def citation(self) -> str:
@@ -126,12 +128,20 @@ class Link(Stored):
     periods: dict[str, int] = {}
     change: str = ""
     """`gained`, `lost` or empty."""
+    confidence: float | None = None
+    """The mean probability that its usages have the sense `nearest`."""
+    own_entry: "DictionaryEntry | None" = None
+    """For a phrase, another spelling or another part of speech: where the dictionary lists it."""
 
 
 class DictionaryEntry(Stored):
     id: str
     gloss: str
     examples: list[str] = []
+    headword: str = ""
+    """Only if it is not the word itself."""
+    fitting: int | None = None
+    """How many of the usages that `novel` read may have this sense. At 0, the corpus does not show it."""
 
 
 class Branch(Stored):
@@ -155,6 +165,8 @@ class WordSenses(Stored):
     method: dict[str, Any] | None = None
     """The pipeline that a selection kept for this word."""
     entries: list[DictionaryEntry] = []
+    lacks_entry: bool = False
+    """Whether `novel` found no entry for it, so that its senses have no links."""
     change: float | None = None
     clustered: int = 0
     """How many usages the sample held."""
