@@ -63,21 +63,30 @@ def graded_change(labels: Ints, cosines: Floats, first: Sequence[int], last: Seq
 
     These are the Jensen-Shannon distance and the mean cosine distance.
     """
+    before, after = (np.bincount(labels[list(rows)], minlength=labels.max() + 1) for rows in (first, last))
+    return round(share_distance(before, after) * float(np.clip(1 - cosines[np.ix_(first, last)].mean(), 0, 1)), 6)
+
+
+def share_distance(before: Ints, after: Ints) -> float:
+    """Between two periods' counts of each sense."""
     from scipy.spatial.distance import jensenshannon
 
-    before, after = (np.bincount(labels[list(rows)], minlength=labels.max() + 1) for rows in (first, last))
-    moved = float(np.nan_to_num(jensenshannon(before, after, base=2)))
-    return round(moved * float(np.clip(1 - cosines[np.ix_(first, last)].mean(), 0, 1)), 6)
+    return float(np.nan_to_num(jensenshannon(before, after, base=2)))
 
 
 def period_links(induced: Clustered[Any], periods: Sequence[str]) -> list[Link]:
-    from scipy.stats import fisher_exact
-
     counts = np.zeros((induced.labels.max() + 1, len(periods)), dtype=int)
     column = {period: number for number, period in enumerate(periods)}
     for position in induced.selected.clustered + induced.selected.rest:
         if period := induced.selected.word.records[position].period:
             counts[induced.labels[position], column[period]] += 1
+    return counted_links(counts, periods)
+
+
+def counted_links(counts: Ints, periods: Sequence[str]) -> list[Link]:
+    """From the usages of each cluster in each period."""
+    from scipy.stats import fisher_exact
+
     totals = counts.sum(axis=0)[[0, -1]]
     links = []
     for cluster, row in enumerate(counts, 1):
