@@ -1,0 +1,1 @@
+"""`senseweave serve`: the workbench over HTTP, for one user on this machine."""
