@@ -97,13 +97,7 @@ def _lemmatizer(encoder: Encoder, background: Background) -> Callable[[int], str
     """From a token id to a lemma, or to '' for punctuation and the inner pieces of words."""
 
     def spellings() -> Arrays:
-        tokenizer = encoder.tokenizer
-        # After another word, a piece that starts a word is decoded with a space before it.
-        texts = [
-            tokenizer.convert_tokens_to_string(["a", token])
-            for token in tokenizer.convert_ids_to_tokens(range(len(tokenizer)))
-        ]
-        return {"text": np.frombuffer(json.dumps([text[1:] for text in texts]).encode(), dtype=np.uint8)}
+        return {"text": np.frombuffer(json.dumps(encoder.spellings()).encode(), dtype=np.uint8)}
 
     def build() -> Callable[[int], str]:
         key = hashlib.sha256(str(encoder.identity).encode()).hexdigest()

@@ -12,9 +12,13 @@ from pydantic import BaseModel, ValidationError
 from senseweave.base.arrays import Floats, unit_rows
 from senseweave.base.errors import SpecError
 from senseweave.base.fingerprint import path_digest
-from senseweave.models.encoders.encoder import Encoder, read_states
-from senseweave.models.encoders.hub import Checkpoint, Precision, best_device, number_type
+from senseweave.models.encoders.encoder import Encoder, onnx_network
+from senseweave.models.encoders.hub import Checkpoint, Precision
+from senseweave.models.encoders.network import Network, Reading
 from senseweave.models.encoders.pieces import Marked
+from senseweave.models.encoders.tokenizing import tokenizer_of
+from senseweave.models.encoders.torch_network import TorchNetwork, best_device, number_type
+from senseweave.models.encoders.weights import misfit
 
 MANIFEST = "adapter.json"
 WEIGHTS = "adapter.safetensors"
@@ -45,6 +49,10 @@ class Architecture(BaseModel):
     @property
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self.base, self.revision)
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.layers, self.layers)
 
     def network(self) -> Any:
         """The base's first blocks, with new LoRA matrices on every linear layer above the frozen ones."""
@@ -112,7 +120,7 @@ class Adapter:
     def usage_vectors(self, texts: Sequence[Marked]) -> Floats:
         """Unit vectors, which lie close together for usages of one sense."""
         network = _merged_network(self, self._weights_digest)
-        return mapped(read_states(network, self.base.tokenizer, texts), self.weights[USAGE_MAP])
+        return mapped(network.read(tokenizer_of(self.base.checkpoint), texts), self.weights[USAGE_MAP])
 
     def gloss_vectors(self, glosses: Sequence[str]) -> Floats:
         """Unit vectors, each of which lies close to the usages of its sense."""
@@ -135,19 +143,24 @@ class Adapter:
 
 def mapped(vectors: Floats, linear_map: Floats) -> Floats:
     """Training starts from the identity, so a map holds only the change."""
-    result: Floats = unit_rows(vectors + vectors @ linear_map.T)
+    # In single precision, a row's last digits would depend on the size of the batch.
+    result: Floats = unit_rows((vectors + vectors.astype(np.float64) @ linear_map.T).astype(np.float32))
     return result
 
 
 @lru_cache(maxsize=2)
-def _merged_network(adapter: Adapter, _weights_digest: str) -> Any:
-    """With the LoRA matrices added into the base's, an adapter costs no time."""
-    network = adapter.manifest.architecture.network()
+def _merged_network(adapter: Adapter, _weights_digest: str) -> Network:
+    architecture = adapter.manifest.architecture
+    lora = {name: array for name, array in adapter.weights.items() if "lora" in name}
+    if not adapter.base.uses_torch:
+        return onnx_network(adapter.base, architecture.reading, lora)
+    network = architecture.network()
     import peft
     import torch
 
-    lora = {name: torch.tensor(array) for name, array in adapter.weights.items() if "lora" in name}
     if lora.keys() != peft.get_peft_model_state_dict(network).keys():
-        raise SpecError(f"{adapter.folder}: these weights do not fit '{adapter.base.model}'. Train the adapter again.")
-    peft.set_peft_model_state_dict(network, lora)
-    return network.merge_and_unload().to(best_device(), number_type(adapter.precision))
+        raise misfit(adapter.base.model)
+    peft.set_peft_model_state_dict(network, {name: torch.tensor(array) for name, array in lora.items()})
+    return TorchNetwork(
+        network.merge_and_unload().to(best_device(), number_type(adapter.precision)), architecture.reading
+    )

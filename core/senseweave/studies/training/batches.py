@@ -42,7 +42,7 @@ class Sampler:
 
     def __init__(self, words: Sequence[TaggedWord], tokenizer: Any, settings: TrainingSettings) -> None:
         self.words, self.tokenizer, self.settings = words, tokenizer, settings
-        self.opening, self.closing = frame(tokenizer)
+        self.opening, self.closing = frame(tokenizer("").input_ids)
         self.counts = [Counter(line.sense for line in word.lines + word.examples) for word in words]
         self.tagged_in: dict[str, list[tuple[int, Line]]] = defaultdict(list)
         for number, word in enumerate(words):

@@ -14,7 +14,8 @@ from senseweave.base.feedback import log
 from senseweave.base.fingerprint import digest, path_digest
 from senseweave.models.encoders.adapter import Architecture, Calibration, Manifest
 from senseweave.models.encoders.encoder import Encoder
-from senseweave.models.encoders.hub import Checkpoint, best_device
+from senseweave.models.encoders.hub import Checkpoint, require_torch
+from senseweave.models.encoders.torch_network import best_device
 from senseweave.studies.training import held_out
 from senseweave.studies.training.batches import Sampler
 from senseweave.studies.training.material import Material
@@ -27,6 +28,7 @@ MULTILINGUAL_BASE = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2
 def fit_adapter(
     materials: Sequence[Material], settings: TrainingSettings, cache: Cache
 ) -> tuple[dict[str, Floats], Manifest]:
+    require_torch("training")
     # The learner and its loop import torch too.
     import torch
 

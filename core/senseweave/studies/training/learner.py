@@ -10,9 +10,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from senseweave.base.arrays import Floats
 from senseweave.models.encoders.adapter import GLOSS_MAP, USAGE_MAP, Architecture, mapped
-from senseweave.models.encoders.encoder import read_states
-from senseweave.models.encoders.hub import best_device, number_type
 from senseweave.models.encoders.pieces import Marked
+from senseweave.models.encoders.tokenizing import tokenizer_of
+from senseweave.models.encoders.torch_network import TorchNetwork, best_device, number_type
 from senseweave.studies.training.batches import Batch, Mark
 
 TEXTS_AT_ONCE = 16
@@ -25,7 +25,7 @@ class Learner(torch.nn.Module):
     def __init__(self, architecture: Architecture, gloss_states: Mapping[str, Floats]) -> None:
         """`gloss_states` are the untrained base's vectors, so a gloss is encoded once and never again."""
         super().__init__()
-        self.tokenizer = architecture.checkpoint.tokenizer
+        self.architecture, self.tokenizer = architecture, architecture.checkpoint.tokenizer
         self.gloss_states = gloss_states
         self.number_type, self.device = number_type("auto"), best_device()
         self.network = architecture.network()
@@ -52,7 +52,9 @@ class Learner(torch.nn.Module):
 
     def usage_vectors(self, texts: Sequence[Marked]) -> Floats:
         with self._precision():
-            states = read_states(self.network, self.tokenizer, texts)
+            states = TorchNetwork(self.network, self.architecture.reading).read(
+                tokenizer_of(self.architecture.checkpoint), texts
+            )
         return mapped(states, _array(self.usage_map))
 
     def gloss_vectors(self, glosses: Sequence[str]) -> Floats:
