@@ -47,7 +47,7 @@ def add_commands(commands: options.Commands) -> None:
 
     parser = options.add_command(commands, "export", export)
     _add_result(parser)
-    parser.add_argument("--format", default="csv", metavar="NAME", help="csv (default) or tei-lex0")
+    parser.add_argument("--format", default="csv", metavar="NAME", help="csv (default), tei-lex0 or candidates")
     parser.add_argument("--examples", type=int, default=3, metavar="N", help="examples for each sense (default: 3)")
     parser.add_argument("--out", metavar="FILE", help="default: standard output")
     options.add_overwrite(parser)
@@ -102,7 +102,7 @@ def export(arguments: Namespace) -> None:
     if arguments.out is None:
         from senseweave.report.sense_table import for_excel
 
-        if arguments.format.lower() == "csv":
+        if arguments.format.lower() in ("csv", "candidates"):
             text = for_excel(text)
         sys.stdout.buffer.write(text.encode())  # UTF-8, whatever the terminal's encoding
 
@@ -134,4 +134,4 @@ def _show(result: object, arguments: Namespace) -> None:
 
 def _add_result(parser: ArgumentParser) -> None:
     parser.add_argument("result", metavar="RESULT_DIR")
-    parser.add_argument("--edits", metavar="FILE", help="saved from the report (default: edits.json in RESULT_DIR)")
+    parser.add_argument("--edits", metavar="FILE", help="an edits.json to apply after the decisions in RESULT_DIR")

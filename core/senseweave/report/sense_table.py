@@ -25,7 +25,8 @@ def for_excel(table: str) -> str:
 def _row(word: WordSenses, sense: Sense, examples: int) -> dict[str, Any]:
     subsenses = [
         f"{subsense_label(sense.number, each.number)}. {each.name} ({each.size}): "
-        + "".join(map(_marked, word.examples(sense, 1, each.number)))
+        + (f"{each.definition}: " if each.definition else "")
+        + "".join(map(_marked, word.entry_examples(sense, 1, each)))
         for each in sense.subsenses
     ]
     row = {
@@ -43,8 +44,11 @@ def _row(word: WordSenses, sense: Sense, examples: int) -> dict[str, Any]:
         "sketch": " | ".join(f"{relation}: {words}" for relation, words in collocates_by_relation(sense).items()),
         "spread": " | ".join(spread_lines(sense)),
         "sample": sample_note(word),
+        "definition": sense.definition,
+        "verdict": sense.verdict,
+        "verdict_entry": sense.verdict_entry,
     }
-    for number, usage in enumerate(word.examples(sense, examples), 1):
+    for number, usage in enumerate(word.entry_examples(sense, examples), 1):
         row |= {f"example_{number}": usage.text, f"marked_{number}": _marked(usage), f"source_{number}": usage.citation}
     return row
 

@@ -57,8 +57,12 @@ def _add_sense(entry: Element, name: str, word: WordSenses, sense: Sense, exampl
     _add(element, "gloss", sense.name)
     if sense.kind != "phrase":  # whose part of speech is not that of the keyword
         _add_pos(element, sense.pos)
-    if sense.gloss:
+    if sense.definition:
+        _add(element, "def", sense.definition)
+    elif sense.gloss:
         _add(element, "def", sense.gloss.gloss, n=sense.gloss.id)
+    if sense.verdict:
+        _add(element, "note", f"{sense.verdict} {sense.verdict_entry}".strip(), type="verdict")
     _add_frequency(element, sense.size, word)
     for line in spread_lines(sense):
         _add(element, "usg", line, type="hint", subtype="spread")
@@ -70,14 +74,17 @@ def _add_sense(entry: Element, name: str, word: WordSenses, sense: Sense, exampl
     if not sense.sketch:  # as in a result of format version 1
         for text in sense.collocates:
             _add(element, "gramGrp/gram", text, type="collocate")
-    for usage in word.examples(sense, examples):
+    for usage in word.entry_examples(sense, examples):
         _add_example(element, usage)
     for subsense in sense.subsenses:
         label = subsense_label(sense.number, subsense.number)
         inner = _add(element, "sense", xml_id=f"{name}.{label}", n=label)
         _add(inner, "gloss", subsense.name)
+        _add_pos(inner, subsense.pos)
+        if subsense.definition:
+            _add(inner, "def", subsense.definition)
         _add_frequency(inner, subsense.size, word)
-        for usage in word.examples(sense, min(examples, 1), subsense.number):
+        for usage in word.entry_examples(sense, min(examples, 1), subsense):
             _add_example(inner, usage)
 
 

@@ -13,7 +13,7 @@ def sample_note(word: WordSenses) -> str:
     if word.clustered < word.distinct:
         notes.append(
             f"A sample of {word.clustered:,} of {word.distinct:,} usages was clustered, and the rest were assigned. "
-            f"Collocates are counted in {len(word.usages):,}."
+            f"Collocates are counted in {sum(usage.is_described for usage in word.usages):,}."
         )
     return " ".join(notes)
 

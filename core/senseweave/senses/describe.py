@@ -48,6 +48,8 @@ class Description:
     frequencies: dict[str, int]
     """Of those words, in the background."""
     own_frequency: int
+    rivals: Ints
+    nearby: list[dict[str, int]]
 
 
 class Describing(Study[Description]):
@@ -62,10 +64,13 @@ def describe(runner: WordRunner, clustering: Clustering) -> Description:
     pipeline, labels, similarity = grouping.pipeline, grouping.labels, None
     if pipeline.views:
         evidence = runner.evidence(pipeline)
-        typicality, margin = explain.centrality(evidence.affinity(labels), labels)
+        affinity = evidence.affinity(labels)
+        typicality, margin = explain.centrality(affinity, labels)
+        rivals = explain.rivals(affinity, labels, [group.kind == "sense" for group in grouping.groups])
         similarity, positions = evidence.similarity, map_positions(evidence.similarity)
     else:
         typicality, margin, positions = np.ones(len(usages)), np.zeros(len(usages)), np.zeros((len(usages), 2))
+        rivals = np.zeros(len(usages), dtype=np.intp)
     analyzer, counted = runner.background.recipe.analyzer, frequencies(runner.background)
     collocations = Collocations(usages, [related_words(usage, analyzer) for usage in usages], counted)
     members = [np.flatnonzero(labels == group).tolist() for group in range(len(grouping.groups))]
@@ -76,9 +81,14 @@ def describe(runner: WordRunner, clustering: Clustering) -> Description:
         for rows, examples in zip(members, typical, strict=True)
     ]
     central = [sorted(rows, key=lambda row: -typicality[row]) for rows in members]
-    senses = _senses(runner, grouping, collocations, central)
+    lemmas, shown_as = explain.nearby_words(usages, analyzer)
+    nearby = [{shown_as[lemma]: distance for lemma, distance in own.items()} for own in lemmas]
+    senses = _senses(runner, grouping, collocations, central, explain.collocates(nearby, labels))
     leaves, branches = tree_top(grouping, similarity)
     spelt, word_counts = _spelt(collocations, {word for sense in senses for word in sense.collocates})
+    # Any word that recurs may come to tell a sense once its usages are edited.
+    recurring = Counter(lemma for own in lemmas for lemma in own)
+    word_counts = {shown_as[lemma]: counted.counts[lemma] for lemma in recurring if recurring[lemma] > 1} | word_counts
     own_frequency = counted.counts[usages[0].target.lemma]
     return Description(
         labels,
@@ -93,6 +103,8 @@ def describe(runner: WordRunner, clustering: Clustering) -> Description:
         spelt,
         word_counts,
         own_frequency,
+        rivals,
+        nearby,
     )
 
 
@@ -107,12 +119,15 @@ def _merits(collocations: Collocations, members: Sequence[Sequence[int]], typica
 
 
 def _senses(
-    runner: WordRunner, grouping: Grouping, collocations: Collocations, central: Sequence[Sequence[int]]
+    runner: WordRunner,
+    grouping: Grouping,
+    collocations: Collocations,
+    central: Sequence[Sequence[int]],
+    collocates: Sequence[list[str]],
 ) -> list[Sense]:
     """`central` has each group's rows, the most typical first. Sizes are filled in later."""
     pipeline, labels = grouping.pipeline, grouping.labels
     spaces = {label: runner.space(view) for label, view in pipeline.views.items()}
-    collocates = explain.collocates(runner.usages, labels, runner.background.recipe.analyzer)
     features = {label: explain.telling_features(space, labels) for label, space in spaces.items()}
     cohesion = {label: explain.cohesion(space, labels) for label, space in spaces.items()}
     stabilities, merges_won = stability(runner, grouping), explain.merges_won(grouping)

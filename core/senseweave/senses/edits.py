@@ -1,151 +1,112 @@
-"""A lexicographer's edits, as the report saves them, applied to a result."""
+"""A result as it was found, and as its decisions make it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
-from pydantic import ConfigDict, PositiveInt
-
-from senseweave.base.errors import InputError, unknown
+from senseweave.base.errors import InputError
 from senseweave.base.feedback import log
+from senseweave.base.files.locking import turn_at
+from senseweave.base.files.results import result_files
 from senseweave.base.runtime import StrPath
-from senseweave.senses.saved import (
-    SUBSENSE_LETTERS,
-    SavedResult,
-    SavedUsage,
-    Sense,
-    Stored,
-    Subsense,
-    WordSenses,
-    read_result,
-    read_stored,
-)
-from senseweave.senses.sketch import sketch
-from senseweave.senses.spread import Spread
+from senseweave.senses.decision_store import DecisionStore
+from senseweave.senses.decisions import Ledger, Step
+from senseweave.senses.edits_file import EDITS_FILE, EditsFile
+from senseweave.senses.lines import FoundLines, rows_of_saved
+from senseweave.senses.replay import replay
+from senseweave.senses.revised import Revised
+from senseweave.senses.rows import Rows, StoredRows, rows_by_word
+from senseweave.senses.saved import SavedResult, WordSenses, read_result
 
-EDITS_FILE = "edits.json"
+ASSIGNMENTS_FILE = "assignments.tsv"
+UNDECIDED_FILE = "undecided.tsv"
+WARNED_OF = 10
 
 
-class WordEdits(Stored):
-    model_config = ConfigDict(extra="forbid")
+@dataclass(frozen=True, eq=False)
+class Undecided:
+    """A result before any decision. It remembers what it has worked out, and threads may share it."""
 
-    moves: dict[str, PositiveInt] = {}
-    """From a usage's id to a sense's number, which may be a new one."""
-    merges: dict[int, int] = {}
-    """From a sense to the one that takes it in. Merges apply after moves."""
-    names: dict[int, str] = {}
+    saved: SavedResult
+    rows: Rows
+    _lines: dict[str, FoundLines] = field(default_factory=dict)
+    _revised: dict[str, tuple[list[str], Revised]] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, folder: Path, holds_rows: bool) -> "Undecided":
+        """With `holds_rows` they are read at once, so that they match however the folder changes."""
+        with turn_at(folder):
+            saved = read_result(folder)
+            path = folder.absolute() / (UNDECIDED_FILE if UNDECIDED_FILE in result_files(folder) else ASSIGNMENTS_FILE)
+            return cls(saved, StoredRows(path, path.read_bytes() if holds_rows and path.is_file() else None))
+
+    @cached_property
+    def words(self) -> dict[str, WordSenses]:
+        return {word.word: word for word in self.saved.words}
+
+    def lines(self, words: Collection[str]) -> dict[str, FoundLines]:
+        if unread := [word for word in words if word not in self._lines]:
+            if isinstance(self.rows, StoredRows) and self.rows.content is None and not self.rows.path.exists():
+                self._lines.update(
+                    {word: FoundLines(self.words[word], rows_of_saved(self.words[word])) for word in unread}
+                )
+            else:
+                for word, rows in rows_by_word(self.rows, unread).items():
+                    self._lines[word] = FoundLines(self.words[word], rows)
+        return {word: self._lines[word] for word in words}
+
+    def revised(self, word: str, ledger: Ledger) -> Revised:
+        entries = ledger.standing(word)
+        uids, revised = self._revised.get(word, ([], None))
+        if revised is None or uids != [entry.uid for entry in entries]:
+            revised = Revised(replay(self.lines([word])[word], entries, ledger.findings))
+            self._revised[word] = [entry.uid for entry in entries], revised
+        return revised
+
+    def all_revised(self, ledger: Ledger) -> dict[str, Revised]:
+        """The words that have decisions."""
+        return {word: self.revised(word, ledger) for word in self.lines(sorted(ledger.words & self.words.keys()))}
+
+    def history(self, ledger: Ledger, word: str | None = None) -> list[Step]:
+        entries = [entry for entry in ledger.entries if word in (None, entry.word)]
+        problems: dict[str, str] = {}
+        for revised in self.all_revised(Ledger(entries, ledger.findings)).values():
+            problems |= revised.arrangement.problems
+        absent = "The result no longer has this word."
+        return [
+            Step.of(entry, problems.get(entry.uid, "") if entry.word in self.words or entry.is_undone else absent)
+            for entry in entries
+        ]
 
 
-class Edits(Stored):
-    format: str = "senseweave-edits"
-    version: int = 1
-    result: str
-    words: dict[str, WordEdits]
+def read_with_decisions(folder: Path, edits: StrPath | None = None) -> tuple[Undecided, Ledger]:
+    """The folder's decisions, followed by those of an edits file: the given one, or else any that lies in it."""
+    path = Path(edits or folder / EDITS_FILE)
+    file = EditsFile(path) if edits or path.exists() else None
+    ledger = DecisionStore(folder).read()
+    undecided = Undecided.read(folder, holds_rows=bool(file or ledger.entries))
+    if file and not file.is_in(ledger):
+        if edits and file.edits.result != undecided.saved.id:
+            raise InputError(
+                f"{path}: these edits were made to other senses than those in {folder}. Use them with their own result."
+            )
+        log.info("Applying the edits in %s.", path)
+        ledger = ledger.followed_by(file.lacking_in(ledger, undecided.saved, undecided.lines))
+    return undecided, ledger
 
 
 def edited_result(folder: StrPath, edits: StrPath | None = None) -> SavedResult:
-    """A saved result with the given edits, or with those in its folder if there are any."""
-    result, path = read_result(Path(folder)), Path(edits or Path(folder, EDITS_FILE))
-    if edits is None and not path.exists():
-        return result
-    changes = read_stored(path, Edits)
-    if changes.result != result.id:
-        raise InputError(
-            f"{path}: these edits were made to other senses than those in {folder}. Use them with their own result."
-        )
-    for word in changes.words.keys() - {word.word for word in result.words}:
-        raise InputError(f"{path}: " + unknown("word", word, (word.word for word in result.words)))
-    log.info("Applying the edits in %s.", path)
-    words = [
-        _edited(word, changes.words[word.word], path) if word.word in changes.words else word for word in result.words
-    ]
-    return result.model_copy(update={"words": words})
+    """The senses of a saved result after its decisions. What `novel` says of them is as it was."""
+    undecided, ledger = read_with_decisions(Path(folder), edits)
+    warn_of_lapsed(undecided.history(ledger))
+    revised = undecided.all_revised(ledger)
+    words = [revised[word.word].word if word.word in revised else word for word in undecided.saved.words]
+    return undecided.saved.model_copy(update={"words": words})
 
 
-def _edited(word: WordSenses, edits: WordEdits, path: Path) -> WordSenses:
-    senses = {
-        number: Sense(number=number, name=f"sense {number}", size=0, share=0, pos=word.pos)
-        for number in edits.moves.values()
-    }
-    senses |= {sense.number: sense for sense in word.senses}
-    absent = [*(edits.moves.keys() - {usage.id for usage in word.usages}), *({*edits.merges.values()} - senses.keys())]
-    if absent:
-        raise InputError(f"{path}: '{word.word}' has no usage or sense '{absent[0]}'. Remove that edit.")
-
-    def survivor(number: int) -> int:
-        for _ in range(len(edits.merges) + 1):
-            if number not in edits.merges:
-                return number
-            number = edits.merges[number]
-        raise InputError(f"{path}: the merges of '{word.word}' go round in a circle. Remove one.")
-
-    homes = [survivor(edits.moves.get(usage.id, usage.sense)) for usage in word.usages]
-    merged = []
-    usages: dict[str, SavedUsage] = {}
-    for number in sorted(set(homes)):
-        parts = [senses[number], *(s for s in senses.values() if survivor(s.number) == number != s.number)]
-        members = [usage for usage, home in zip(word.usages, homes, strict=True) if home == number]
-        sense, members = _merged(word, parts, members)
-        name = edits.names.get(number)
-        # To name the unclear usages is to say that they are a sense.
-        kind = "sense" if name and sense.kind == "unclear" else sense.kind
-        merged.append(sense.model_copy(update={"name": name or sense.name, "kind": kind}))
-        usages |= {usage.id: usage for usage in members}
-    total = sum(sense.size for sense in merged)
-    merged = [sense.model_copy(update={"share": sense.size / total}) for sense in merged]
-    return word.model_copy(update={"senses": merged, "usages": [usages[usage.id] for usage in word.usages]})
-
-
-def _merged(word: WordSenses, parts: list[Sense], members: list[SavedUsage]) -> tuple[Sense, list[SavedUsage]]:
-    """The first sense with all that the others had, and its members. These may have been moved in from anywhere."""
-
-    def in_turn(lists: list[list[str]]) -> list[str]:
-        return list(dict.fromkeys(each[n] for n in range(max(map(len, lists))) for each in lists if n < len(each)))
-
-    numbers, ids = {part.number for part in parts}, {usage.id for usage in members}
-    arrived = [usage for usage in members if usage.sense not in numbers]
-    gone = [usage for usage in word.usages if usage.sense in numbers and usage.id not in ids]
-    subsenses = _subsenses(parts, members, gone)
-    renumbered = {place: subsense.number for place, subsense in subsenses.items()}
-    members = [
-        usage.model_copy(
-            update={"sense": parts[0].number, "subsense": renumbered.get((usage.sense, usage.subsense), 0)}
-        )
-        for usage in members
-    ]
-    changes = {
-        "size": sum(part.size for part in parts) + len(arrived) - len(gone),
-        "collocates": in_turn([part.collocates for part in parts]),
-        "typical": [usage for usage in in_turn([part.typical for part in parts]) if usage in ids],
-        "borderline": [usage for usage in parts[0].borderline if usage in ids],
-        "subsenses": list(subsenses.values()),
-        "sketch": sketch(members, word.frequencies),
-        "spread": _spread(parts, arrived, gone),
-    }
-    return parts[0].model_copy(update=changes), members
-
-
-def _subsenses(
-    parts: Sequence[Sense], members: Sequence[SavedUsage], gone: Sequence[SavedUsage]
-) -> dict[tuple[int, int], Subsense]:
-    """Those that still have a member, numbered afresh, under their former sense and number."""
-    held, lost = (Counter((usage.sense, usage.subsense) for usage in each) for each in (members, gone))
-    found: dict[tuple[int, int], Subsense] = {}
-    for part in parts:
-        for subsense in part.subsenses:
-            place = part.number, subsense.number
-            if held[place] and len(found) < len(SUBSENSE_LETTERS):
-                found[place] = Subsense(number=len(found) + 1, name=subsense.name, size=subsense.size - lost[place])
-    return found
-
-
-def _spread(parts: Sequence[Sense], arrived: Sequence[SavedUsage], gone: Sequence[SavedUsage]) -> Spread:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for part in parts:
-        for name, values in part.spread.items():
-            counts[name].update(values)
-    for usages, change in ((arrived, 1), (gone, -1)):
-        for usage in usages:
-            for name, value in usage.attributes.items():
-                counts[name][value] += change
-    return {name: dict(sorted((+values).items())) for name, values in sorted(counts.items()) if +values}
+def warn_of_lapsed(steps: Sequence[Step]) -> None:
+    if lapsed := [step for step in steps if step.problem]:
+        listed = "".join(f"\n  {step.word}: {step.summary} {step.problem}" for step in lapsed[:WARNED_OF])
+        more = "\n  decisions.csv lists them all." if lapsed[WARNED_OF:] else ""
+        log.warning("These decisions are kept, but no longer apply wholly:%s%s", listed, more)

@@ -51,6 +51,11 @@ def word_senses(induced: Clustered[Any], description: Description, method: Metho
         clustered=len(selected.clustered),
         is_capped=selected.is_capped,
         frequencies=frequencies,
+        repeats={
+            word.records[position].id: word.records[original].id
+            for position, original in enumerate(selected.original)
+            if position != original
+        },
     )
 
 
@@ -102,6 +107,8 @@ def _saved_usages(
                 collocations=description.collocations[row],
                 attributes={name: value for name, value in values.items() if value},
                 merit=description.merits[row],
+                rival=int(description.rivals[row]),
+                nearby=description.nearby[row],
             )
         )
     return saved

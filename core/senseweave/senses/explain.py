@@ -1,7 +1,7 @@
 """What tells each sense from the word's other senses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -16,23 +16,30 @@ SHOWN = 8
 COLLOCATE_WINDOW = 6
 
 
-def collocates(usages: Sequence[Usage], labels: Ints, analyzer: Analyzer) -> list[list[str]]:
-    """For each sense, nearby words that are common in it and rare in the others, in their commonest spelling."""
-    totals: list[Counter[str]] = [Counter() for _ in range(labels.max() + 1)]
-    nearness: list[dict[str, float]] = [defaultdict(float) for _ in totals]
+def nearby_words(usages: Sequence[Usage], analyzer: Analyzer) -> tuple[list[dict[str, int]], dict[str, str]]:
+    """The telling lemmas near each usage with their distances, and each lemma's commonest spelling."""
+    found = []
     spellings: Counter[tuple[str, str]] = Counter()
-    for usage, label in zip(usages, labels.tolist(), strict=True):
+    for usage in usages:
         near = [t for t in usage.sentence if t.distance <= COLLOCATE_WINDOW and analyzer.is_telling(t)]
         tokens = {t.lemma: t for t in sorted(near, key=lambda t: -t.distance) if t.lemma != usage.target.lemma}
-        totals[label].update(tokens.keys())
-        for lemma, token in tokens.items():
-            nearness[label][lemma] += token.distance**-0.5
+        found.append({lemma: token.distance for lemma, token in tokens.items()})
         spellings.update((lemma, token.base) for lemma, token in tokens.items())
-    shown_as = commonest_spellings(spellings)
+    return found, commonest_spellings(spellings)
+
+
+def collocates(nearby: Sequence[Mapping[str, int]], labels: Ints) -> list[list[str]]:
+    """For each sense, nearby words that are common in it and rare in the others."""
+    totals: list[Counter[str]] = [Counter() for _ in range(labels.max() + 1)]
+    nearness: list[dict[str, float]] = [defaultdict(float) for _ in totals]
+    for distances, label in zip(nearby, labels.tolist(), strict=True):
+        totals[label].update(distances.keys())
+        for lemma, distance in distances.items():
+            nearness[label][lemma] += distance**-0.5
     overall, sizes = sum(totals, Counter()), np.bincount(labels)
     found = []
     for counts, near_counts, size in zip(totals, nearness, sizes.tolist(), strict=True):
-        rest = max(len(usages) - size, 1)
+        rest = max(len(nearby) - size, 1)
         merit = {
             lemma: near_counts[lemma] * (1 - (overall[lemma] - count) / rest / (count / size))
             for lemma, count in counts.items()
@@ -41,7 +48,7 @@ def collocates(usages: Sequence[Usage], labels: Ints, analyzer: Analyzer) -> lis
         best = sorted(
             (lemma for lemma in merit if merit[lemma] > 0.3 * near_counts[lemma]), key=lambda w: (-merit[w], w)
         )
-        found.append([shown_as[lemma] for lemma in best[:SHOWN]])
+        found.append(best[:SHOWN])
     return found
 
 
@@ -89,3 +96,10 @@ def centrality(affinity: Floats, labels: Ints) -> tuple[Floats, Floats]:
         order = np.argsort((own + margin)[members].round(7), kind="stable")
         ranks[members[order]] = np.arange(1, len(members) + 1) / len(members)
     return ranks, margin.round(7)
+
+
+def rivals(affinity: Floats, labels: Ints, is_sense: Sequence[bool]) -> Ints:
+    """Each usage's next nearest sense, counted from 1, or 0 if there is none."""
+    others = np.where(is_sense, np.nan_to_num(affinity, nan=-np.inf), -np.inf).round(7)
+    others[np.arange(len(labels)), labels] = -np.inf
+    return np.where(np.isfinite(others.max(axis=1)), others.argmax(axis=1) + 1, 0)

@@ -29,4 +29,8 @@ def _tree_gives_senses(word: Any) -> bool:
     return len(pairs) == len(word["senses"]) == len(set(groups.values()))
 
 
-MIGRATIONS: dict[int, Callable[[Any], None]] = {1: from_version_1}
+def from_version_2(result: Any) -> None:
+    """Version 3 only adds optional fields. What is new is that its folder may hold decisions."""
+
+
+MIGRATIONS: dict[int, Callable[[Any], None]] = {1: from_version_1, 2: from_version_2}

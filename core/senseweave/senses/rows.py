@@ -1,13 +1,22 @@
 """The rows of `assignments.tsv`: a command's own columns, then the usage as it was read."""
 
-from collections.abc import Callable, Iterator, Mapping
+import csv
+import io
+import itertools
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from senseweave.base.files.output import carried, table_chunks
+from senseweave.base import limits
+from senseweave.base.errors import InputError
+from senseweave.base.files.output import carried, table_chunks, unescaped
+from senseweave.base.files.sources import check_readable
 from senseweave.data.dataset import Dataset
 
 USAGE_COLUMNS = ("target", "start", "end", "text", "source", "document", "period", "translation", "gold")
+WHOLE_NUMBERS = ("cluster", "start", "end")
+REMEDY = "Restore the file, or run the command that made the result again with --overwrite, which keeps your decisions."
 
 
 @dataclass(frozen=True)
@@ -49,9 +58,87 @@ class Assignments:
         extra = dict.fromkeys(key for record in records for key in record.extra)
         return [column for column in self._taken if column not in unused] + list(carried(extra, self._taken))
 
-    def as_tsv(self) -> Iterator[str]:
-        return table_chunks(self, "\t", self.columns)
-
     @property
     def _taken(self) -> tuple[str, ...]:
         return ("id", "word", *self.own_columns, *USAGE_COLUMNS)
+
+
+@dataclass(frozen=True)
+class StoredRows:
+    """The rows of a saved `assignments.tsv`, from its `content` if that has been read already."""
+
+    path: Path
+    content: bytes | None = None
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return self.of(None)
+
+    def of(self, words: Container[str] | None) -> Iterator[dict[str, Any]]:
+        """Only the rows of some words, which is quicker."""
+        lines = self._lines()
+        columns = self._header(lines)
+        place = columns.index("word")
+        for number, cells in enumerate(lines, 2):
+            try:
+                if not cells or (words is not None and unescaped(cells[place]) not in words):
+                    continue
+                row: dict[str, Any] = dict(zip(columns, map(unescaped, cells), strict=True))
+                row |= {name: int(row[name]) if row[name] else None for name in WHOLE_NUMBERS}
+            except (ValueError, IndexError):
+                raise InputError(f"{self.path}: row {number} is not as it was saved. {REMEDY}") from None
+            yield row
+
+    @property
+    def columns(self) -> list[str]:
+        return self._header(self._lines())
+
+    def _header(self, lines: Iterator[list[str]]) -> list[str]:
+        columns = [unescaped(name) for name in next(lines, [])]
+        if lacking := [name for name in ("id", "word", "text", *WHOLE_NUMBERS) if name not in columns]:
+            raise InputError(f"{self.path}: there is no column '{lacking[0]}'. {REMEDY}")
+        return columns
+
+    def _lines(self) -> Iterator[list[str]]:
+        csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+        if self.content is None:
+            check_readable(self.path)
+        stream = self.path.open("rb") if self.content is None else io.BytesIO(self.content)
+        with io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
+            try:
+                yield from csv.reader(text, delimiter="\t")
+            except (csv.Error, UnicodeError) as error:
+                raise InputError(f"{self.path}: this is not as it was saved ({error}). {REMEDY}") from None
+
+
+@dataclass(frozen=True)
+class DerivedRows:
+    """Rows that are made from others each time that they are read."""
+
+    columns: list[str]
+    make: Callable[[], Iterator[dict[str, Any]]]
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return self.make()
+
+
+Rows = Assignments | StoredRows | DerivedRows
+
+
+def rows_tsv(rows: Rows) -> Iterator[str]:
+    return table_chunks(rows, "\t", rows.columns)
+
+
+def rows_by_word(rows: Rows, words: Collection[str]) -> dict[str, list[dict[str, Any]]]:
+    found: dict[str, list[dict[str, Any]]] = {word: [] for word in words}
+    for row in rows.of(found) if isinstance(rows, StoredRows) else rows:
+        if row["word"] in found:
+            found[row["word"]].append(row)
+    return found
+
+
+def with_words(rows: Rows, added: Rows, words: Container[str]) -> DerivedRows:
+    """`added` holds the rows of `words`, which replace any that those had."""
+    kept = DerivedRows([], lambda: (row for row in rows if row["word"] not in words))
+    columns = list(dict.fromkeys(rows.columns + added.columns))
+    own = {name for each in (rows.columns, added.columns) for name in itertools.takewhile("target".__ne__, each)}
+    return DerivedRows(sorted(columns, key=lambda name: name not in own), lambda: itertools.chain(kept, added))

@@ -14,11 +14,13 @@ from senseweave.base.files.sources import single_source
 from senseweave.senses.migration import MIGRATIONS
 
 RESULT_FILE = "result.json.gz"
-RESULT_VERSION = 2
+RESULT_VERSION = 3
 SUBSENSE_LETTERS = string.ascii_lowercase
 
 Kind = Literal["sense", "phrase", "name", "spelling", "other-pos", "unclear"]
 """What a group of usages is. A word's groups come in this order."""
+Verdict = Literal["", "accepted", "rejected", "known"]
+"""What a lexicographer says of a candidate. `known` means that it is one of the dictionary's senses."""
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -65,6 +67,12 @@ class SavedUsage(Stored):
     """How good an example it makes, from 0 to 1."""
     novelty: float | None = None
     """The probability that none of the dictionary's senses fits it."""
+    rival: int = 0
+    """The number of the next nearest sense, or 0 for none."""
+    nearby: dict[str, int] | None = None
+    """The telling words near it, and how many tokens away each is. Results before version 3 lack these."""
+    is_described: bool = True
+    """False for an assigned usage that is here because of a decision. It has no collocations or place on the map."""
 
     @property
     def citation(self) -> str:
@@ -83,6 +91,11 @@ class Subsense(Stored):
     number: int
     name: str
     size: int
+    key: str = ""
+    definition: str = ""
+    pos: str = ""
+    chosen: list[str] = []
+    """These four are as for a `Sense`, and come from decisions."""
 
 
 class Sense(Stored):
@@ -114,6 +127,20 @@ class Sense(Stored):
     borderline: list[str] = []
     """Both hold usage ids."""
     link: "Link | None" = None
+
+    # The rest are filled in when decisions are applied.
+    key: str = ""
+    """A name for it that outlasts edits, unlike its number."""
+    colour: int = 0
+    """A number from 1 that reordering leaves alone."""
+    definition: str = ""
+    chosen: list[str] = []
+    """The ids of the examples that were chosen for it."""
+    verdict: Verdict = ""
+    verdict_entry: str = ""
+    """For `known`, the id of the dictionary's sense."""
+    is_edited: bool = False
+    """Whether its usages are no longer those that were found. If so, what only clustering can tell is withheld."""
 
 
 class Link(Stored):
@@ -174,6 +201,12 @@ class WordSenses(Stored):
     """Whether `max_usages` may have left usages out, so that all counts are those of a sample."""
     frequencies: dict[str, float] = {}
     """Each collocate's frequency in as much of the corpus as the saved usages stand for."""
+    repeats: dict[str, str] = {}
+    """From the id of each repeat to that of the usage that stands for it."""
+    is_provisional: bool = False
+    """Whether these are a workbench's quick first senses."""
+    discarded: list[SavedUsage] = []
+    """Usages that decisions have taken out of all senses and counts."""
 
     @property
     def proper_senses(self) -> list[Sense]:
@@ -188,6 +221,13 @@ class WordSenses(Stored):
         rank = {usage: position for position, usage in enumerate(sense.typical)}
         members = (usage for usage in self.usages if usage.sense == sense.number and subsense in (None, usage.subsense))
         return sorted(members, key=lambda usage: (rank.get(usage.id, len(rank)), -usage.merit))[:count]
+
+    def entry_examples(self, sense: Sense, count: int, subsense: Subsense | None = None) -> list[SavedUsage]:
+        """All of the chosen examples if there are any, and otherwise the best."""
+        if count and (chosen := (subsense or sense).chosen):
+            by_id = {usage.id: usage for usage in self.usages}
+            return [by_id[name] for name in chosen]
+        return self.examples(sense, count, subsense.number if subsense else None)
 
     @model_validator(mode="after")
     def _usages_have_senses(self) -> Self:
@@ -207,6 +247,10 @@ class SavedResult(Stored):
     data: dict[str, Any]
     provenance: dict[str, Any]
     words: list[WordSenses]
+
+    @property
+    def is_of_novel(self) -> bool:
+        return any(word.lacks_entry or any(sense.link for sense in word.senses) for word in self.words)
 
     def packed(self) -> bytes:
         return gzip.compress(self.model_dump_json().encode(), compresslevel=3, mtime=0)

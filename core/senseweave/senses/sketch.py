@@ -12,7 +12,7 @@ FEW_LINES = 10
 
 
 def sketch(members: Sequence[SavedUsage], frequencies: Mapping[str, float]) -> list[Collocate]:
-    """The best-attested relations come first, and in each the strongest collocates. report/assets/sketch.js agrees."""
+    """The best-attested relations come first, and in each the strongest collocates."""
     counts = Counter(pair for usage in members for pair in usage.collocations)
     relations = defaultdict(list)
     for (relation, word), count in counts.items():

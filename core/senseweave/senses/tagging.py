@@ -21,7 +21,10 @@ from senseweave.senses.marks import name_at, word_class
 from senseweave.senses.phrases import combinations
 from senseweave.senses.placement import place_all
 from senseweave.senses.saved import SavedResult, SavedUsage, WordSenses
+from senseweave.spec.components import component
 from senseweave.spec.spec import Spec
+from senseweave.text.analyzer import Analyzer
+from senseweave.text.corpus import CorpusRecipe
 from senseweave.text.records import Document, Record
 from senseweave.text.usage import Usage
 
@@ -30,8 +33,8 @@ def tag_words(saved: SavedResult, dataset: Dataset, moved_to: Sequence[Path], ru
     """For each word that the result has, its usages' positions in that word's list of senses."""
     known = {word.word: word for word in saved.words}
     words = [word for word in dataset.words if word.name in known]
-    pipelines = {word.name: _pipeline(saved, known[word.name]) for word in words}
-    background = _background(saved, moved_to, dataset, runtime)
+    pipelines = {word.name: word_pipeline(saved, known[word.name]) for word in words}
+    background = result_background(saved, moved_to, runtime, dataset.background.recipe)
     references = _saved_usages([known[word.name] for word in words], background)
     # The groups that have references, and each reference's position among those.
     targets = {
@@ -63,10 +66,16 @@ def _keep_settled(known: WordSenses, word: Word, placed: Placed) -> None:
     """A usage that the result already holds stays where the lexicographer put it, and so does what was set apart."""
     labels = _labels(known, known.usages).tolist()
     settled = {(usage.text, usage.start): label for usage, label in zip(known.usages, labels, strict=True)}
+    discarded = {(usage.text, usage.start) for usage in known.discarded}
     homes = _homes(known, labels)
-    for position, usage in enumerate(word.usages):
+    for position, (usage, record) in enumerate(zip(word.usages, word.records, strict=True)):
         first, last = usage.sentence_span
-        label = settled.get((usage.text[first:last], usage.start - first))
+        # An assigned usage was saved as its row gave it, which may be more than its sentence.
+        wordings = (usage.text[first:last], usage.start - first), (record.text, record.start or 0)
+        if not discarded.isdisjoint(wordings):
+            placed.confidence[position], placed.fits[position] = 0.0, False
+            continue
+        label = next((settled[wording] for wording in wordings if wording in settled), None)
         if label is None and homes:
             label = next((homes[mark] for mark in _possible_marks(usage, homes) if mark in homes), None)
         if label is not None:
@@ -92,44 +101,48 @@ def _possible_marks(usage: Usage, homes: dict[tuple[str, str], int]) -> list[tup
     return [*names, *(mark for mark in homes if mark in phrases), ("other-pos", word_class(usage))]
 
 
-def _pipeline(saved: SavedResult, word: WordSenses) -> Pipeline:
+def word_pipeline(saved: SavedResult, word: WordSenses) -> Pipeline:
     method = Spec({"pipeline": word.method or saved.pipeline}).builder(saved.language).base_method()
     if not isinstance(method, Pipeline):
         raise InputError(f"the result does not say which pipeline made the senses of '{word.word}'. Induce them again.")
     return method
 
 
-def _background(saved: SavedResult, moved_to: Sequence[Path], dataset: Dataset, runtime: Runtime) -> Background:
+def result_background(
+    saved: SavedResult, moved_to: Sequence[Path], runtime: Runtime, like: CorpusRecipe | None = None
+) -> Background:
     """Old and new usages get their vectors together, so any background like the first will do."""
-    like = dataset.background
+    if like is None:
+        analyzer = component(Analyzer, saved.data["analyzer"])
+        like = CorpusRecipe("", None, analyzer, saved.language, runtime.store, runtime.workers)
     paths = moved_to or [Path(path) for path in saved.data.get("background") or saved.data.get("path", [])]
     if paths and all(path.exists() for path in paths):
         is_input = not (moved_to or saved.data.get("background"))
         inputs = Inputs(paths, runtime.store, encoding=saved.data.get("encoding") if is_input else None)
-        recipe = inputs.recipe(like.recipe.analyzer, like.language, runtime.workers)
+        recipe = inputs.recipe(like.analyzer, like.language, runtime.workers)
     else:
         log.warning(
             "%s is gone, so the result's own usages serve as background. Pass --background if it has moved.",
             first_few(paths),
         )
         documents = [Document("", u.before + u.text + u.after) for word in saved.words for u in word.usages]
-        recipe = own_recipe(documents, like.recipe).stored()
-    return Background(recipe, saved.data.get("max_background_tokens", like.max_tokens))
+        recipe = own_recipe(documents, like).stored()
+    return Background(recipe, saved.data["max_background_tokens"])
+
+
+def saved_record(word: WordSenses, usage: SavedUsage) -> Record:
+    return Record(
+        word.word,
+        usage.before + usage.text + usage.after,
+        start=len(usage.before) + usage.start,
+        end=len(usage.before) + usage.end,
+        translation=usage.translation,
+        lookup=word.lookup,
+    )
 
 
 def _saved_usages(words: list[WordSenses], background: Background) -> dict[str, list[Usage]]:
-    records = [
-        Record(
-            word.word,
-            usage.before + usage.text + usage.after,
-            start=len(usage.before) + usage.start,
-            end=len(usage.before) + usage.end,
-            translation=usage.translation,
-            lookup=word.lookup,
-        )
-        for word in words
-        for usage in _references(word)
-    ]
+    records = [saved_record(word, usage) for word in words for usage in _references(word)]
     usages: dict[str, list[Usage]] = {word.word: [] for word in words}
     for record, usage in table_usages(records, background.recipe, quiet=True):
         usages[record.word].append(usage)

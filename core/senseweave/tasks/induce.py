@@ -40,9 +40,7 @@ def induce(
     if out is not None:
         check_free(Path(out), FILES, overwrite)
     result = induce_dataset(Collection(plan.data, runtime).dataset(), plan, runtime)
-    if out is not None:
-        result.save(out, overwrite)
-    return result
+    return result if out is None else result.save(out, overwrite)
 
 
 def induce_dataset(dataset: Dataset, plan: Plan, runtime: Runtime) -> Induction:

@@ -14,7 +14,7 @@ from senseweave.base.runtime import Paths, Runtime, StrPath
 from senseweave.data.collection import Collection
 from senseweave.report.terminal import printable
 from senseweave.senses.edits import edited_result
-from senseweave.senses.rows import Assignments
+from senseweave.senses.rows import Assignments, rows_tsv
 from senseweave.senses.saved import SavedResult
 from senseweave.senses.tagging import tag_words
 from senseweave.spec.spec import Spec
@@ -63,7 +63,7 @@ def tag(
     collection = Collection(data.model_copy(update={"background": []}), runtime)
     tagging = tag_collection(saved, collection, moved_to=data.background)
     if out is not None:
-        write_folder(Path(out), {"assignments.tsv": tagging.rows.as_tsv()}, overwrite)
+        write_folder(Path(out), {"assignments.tsv": rows_tsv(tagging.rows)}, overwrite)
     return tagging
 
 

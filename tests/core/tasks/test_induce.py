@@ -161,7 +161,7 @@ def test_bad_edits(result, changes, message):
 def test_a_later_format_is_refused(result):
     file = Path("senses/result.json.gz")
     file.write_bytes(
-        gzip.compress(json.dumps(json.loads(gzip.decompress(file.read_bytes())) | {"version": 3}).encode())
+        gzip.compress(json.dumps(json.loads(gzip.decompress(file.read_bytes())) | {"version": 99}).encode())
     )
-    with pytest.raises(InputError, match="format version 3"):
+    with pytest.raises(InputError, match="format version 99"):
         load_result("senses")

@@ -46,21 +46,23 @@ def _check_writable(folder: Path) -> None:
         ) from error
 
 
-def write_folder(folder: Path, files: Mapping[str, Content], overwrite: bool = False) -> None:
+def write_folder(folder: Path, files: Mapping[str, Content], overwrite: bool = False, kept: Sequence[str] = ()) -> None:
     """Write all the files or none. A result replaces the whole of an earlier one, and no other file.
 
-    The last file of `files` is only there while the others are whole.
+    The last file of `files` is only there while the others are whole. `kept` names files of the earlier result that
+    stay, as part of this one.
     """
     check_free(folder, files, overwrite)
     for name in files:
         if (folder / name).is_dir():
             raise SenseweaveError(f"{folder / name}: this is a folder, but a file of that name is due. Move it.")
-    contents = {MANIFEST: manifest_text(files), **files} if is_result(files) else files
+    contents = {MANIFEST: manifest_text([*files, *kept]), **files} if is_result(files) else files
     with Staging(folder) as staging:
         for name, content in contents.items():
             staging.write(name, [content] if isinstance(content, str | bytes) else content)
         check_free(folder, files, overwrite)
-        staging.commit(list(contents), obsolete=result_files(folder) if is_result(files) else [])
+        earlier = result_files(folder) if is_result(files) else []
+        staging.commit(list(contents), obsolete=[name for name in earlier if name not in kept])
 
 
 def table_text(rows: Iterable[Mapping[str, object]], separator: str = ",", columns: Sequence[str] = ()) -> str:

@@ -1,0 +1,90 @@
+"""The corpus behind a workbench, which gives a word's senses as the command that made the result would."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from senseweave.base.runtime import Paths, Runtime
+from senseweave.components.registry import registry
+from senseweave.data.dataset import Dataset
+from senseweave.senses.saved import SavedResult
+from senseweave.spec.preset import Preset
+from senseweave.spec.spec import SpecLike
+from senseweave.tasks.induce import induce_dataset
+from senseweave.tasks.induction import Induction
+from senseweave.tasks.novel import novel
+from senseweave.tasks.open_corpus import OpenCorpus
+from senseweave.tasks.plan import PRESET_OPTIONS, Plan
+
+# These describe the files of a result's own corpus, and say nothing of another.
+OF_ONE_CORPUS = ("reader", "encoding", "where", "gold", "vectors", "inputs_are_periods")
+
+
+class WordSource(OpenCorpus):
+    def __init__(self, path: Paths, preset: SpecLike | None, runtime: Runtime, data: Mapping[str, Any]) -> None:
+        super().__init__(path, preset=preset, runtime=runtime, **data)
+        self._arguments = {"path": path, "preset": preset, "runtime": runtime, **data}
+
+    @property
+    def most_usages(self) -> int | None:
+        return self._plan.data.max_usages
+
+    def dataset_of(self, word: str, most: int | None = None) -> Dataset:
+        return self._collection.dataset(words=[word], words_file=None, max_usages=most or self.most_usages)
+
+    def senses_of(self, word: str, most: int | None, as_novel: bool) -> Induction:
+        if as_novel:
+            picked: dict[str, Any] = {"words": [word], "words_file": None, "max_usages": most or self.most_usages}
+            return novel(**self._arguments | picked)
+        return induce_dataset(self.dataset_of(word, most), self._plan, self._runtime)
+
+
+def settings_of(saved: SavedResult, folder: Path, corpus: Paths | None) -> dict[str, Any]:
+    """The result's data settings, with its files where they now are, and without any that are gone."""
+    data = {name: value for name, value in saved.data.items() if name not in ("words", "words_file", "gold")}
+    base = _base(saved, folder)
+    for name in ("path", "background"):
+        paths = [(base or Path()) / path for path in data.get(name, [])]
+        data[name] = paths if all(path.exists() for path in paths) and (base or name != "path") else []
+    if dictionary := data.get("dictionary"):
+        data["dictionary"] = path if (path := (base or Path()) / dictionary).exists() else None
+    data["vectors"] = {name: (base or Path()) / path for name, path in data.get("vectors", {}).items()}
+    if corpus is not None and _resolved(corpus) != _resolved(data["path"]):
+        data = {name: value for name, value in data.items() if name not in OF_ONE_CORPUS}
+    if corpus is not None:
+        data["path"] = corpus
+    return {name: value for name, value in data.items() if value not in (None, [], {})}
+
+
+def preset_of(saved: SavedResult, data: Mapping[str, Any]) -> SpecLike:
+    """By its name if that gives the result's pipeline, since a preset also brings a linker."""
+    if saved.preset in registry().names(Preset):
+        if saved.is_of_novel or any(data.get(option) is not None for option in PRESET_OPTIONS):
+            return saved.preset
+        if Plan.make(saved.preset, {"path": "."}).method(saved.language).as_spec() == saved.pipeline:
+            return saved.preset
+    return {"pipeline": saved.pipeline}
+
+
+def _base(saved: SavedResult, folder: Path) -> Path | None:
+    """Where the command ran: here or above the result, wherever its inputs are and hold a file that it cites."""
+    paths = [Path(path) for path in saved.data.get("path", [])]
+    sources = tuple({word.usages[0].source for word in saved.words})
+
+    def is_cited(base: Path, path: Path) -> bool:
+        if not (base / path).is_dir() or path.is_absolute():
+            return True
+        names = tuple(str(path / child.name) for child in (base / path).iterdir())
+        return any(source.startswith(names) for source in sources)
+
+    for base in (Path(), *folder.parents):
+        if all((base / path).exists() for path in paths) and any(is_cited(base, path) for path in paths):
+            return base
+    return None
+
+
+def _resolved(paths: Any) -> object:
+    listed = [paths] if isinstance(paths, str | Path) else paths
+    if not isinstance(listed, list | tuple) or not all(isinstance(path, str | Path) for path in listed):
+        return None
+    return [Path(path).resolve() for path in listed]
