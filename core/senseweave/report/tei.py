@@ -68,7 +68,7 @@ def _add_sense(entry: Element, name: str, word: WordSenses, sense: Sense, exampl
         _add(element, "usg", line, type="hint", subtype="spread")
     for collocate in sense.sketch:
         group = _add(element, "gramGrp", type="collocation")
-        _add(group, "lbl", collocate.relation)
+        _add(group, "gram", collocate.relation, type="construction")
         _add(group, "gram", collocate.word, type="collocate")
         _add(group, "usg", f"{collocate.count} usages, logDice {collocate.log_dice:.1f}", type="frequency")
     if not sense.sketch:  # as in a result of format version 1

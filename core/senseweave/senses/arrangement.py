@@ -30,6 +30,8 @@ class Group:
     origin: Sense | None = None
     merged_into: "Group | None" = None
     is_decided: bool = False
+    is_partial: bool = False
+    """Whether it is only the main descendant of the earlier sense whose key it has."""
     name: str = ""
     definition: str = ""
     given_pos: str = ""

@@ -62,7 +62,7 @@ class Deciding:
         group, other = self.group(sense), self.group(into).survivor
         if group.survivor is other:
             raise SpecError(f"these are one sense already, {_named(other)}. Choose two.")
-        return _about(group, "merge", f"Merged {_named(group)} into {_named(other)}.", others=[other.key])
+        return _joining(group, other, "merge", f"Merged {_named(group)} into {_named(other)}.")
 
     def nest(self, sense: SenseName, under: SenseName | None) -> Decision:
         group = self.group(sense)
@@ -70,7 +70,7 @@ class Deciding:
             number = self.revised.arrangement.free_number()
             return _about(group, "nest", f"Made {_named(group)} a sense of its own.", number=number)
         parent = self.group(under).survivor
-        return _about(group, "nest", f"Nested {_named(group)} under {_named(parent)}.", others=[parent.key])
+        return _joining(group, parent, "nest", f"Nested {_named(group)} under {_named(parent)}.")
 
     def reorder(self, senses: Sequence[SenseName]) -> Decision:
         groups = list(dict.fromkeys(self.group(sense).survivor for sense in senses))
@@ -129,6 +129,11 @@ class Deciding:
 
 def _about(group: Group, action: Action, summary: str, **more: Any) -> Decision:
     return Decision(action=action, summary=summary, sense=group.key, **more)
+
+
+def _joining(group: Group, other: Group, action: Action, summary: str) -> Decision:
+    joined = [each.key for each in (group, other) if not each.is_partial]
+    return _about(group, action, summary, others=[other.key], joined=joined)
 
 
 def _named(group: Group) -> str:

@@ -22,10 +22,14 @@ class Decision(Stored):
 
     action: Action
     summary: str
+    basis: str = ""
+    """That of the finding on which it was made."""
     sense: str = ""
     """The sense that it concerns, or that it makes."""
     others: list[str] = []
     """The sense to merge into or nest under, or the senses in their new order."""
+    joined: list[str] = []
+    """For `merge` and `nest`: the senses whose usages it puts together, however a later run divides them."""
     lines: list[Quote] = []
     placed: dict[str, list[Quote]] = {}
     """For `resort`, the lines that go to each sense."""
@@ -34,6 +38,9 @@ class Decision(Stored):
     verdict: Verdict = ""
     number: NonNegativeInt = 0
     """For a new sense, if that number is still free."""
+
+    def on(self, found: FoundLines) -> "Decision":
+        return self.model_copy(update={"basis": found.basis})
 
     @property
     def keys(self) -> list[str]:

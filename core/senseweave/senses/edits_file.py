@@ -60,7 +60,7 @@ class EditsFile:
                 raise InputError(f"{self.name}: " + unknown("word", word, words))
             for word, found in lines_of(list(self.edits.words)).items():
                 self._check(found, self.edits.words[word])
-                decisions += [(word, each) for each in _decisions(found, self.edits.words[word])]
+                decisions += [(word, each.on(found)) for each in _decisions(found, self.edits.words[word])]
                 findings[found.basis] = Finding.of(found)
         prefix = self._digest if findings else f"{self._digest}-stranded"
         return Ledger([Entry.now(*each, uid=f"{prefix}-{n}") for n, each in enumerate(decisions)], findings)
@@ -103,7 +103,8 @@ def _decisions(found: FoundLines, edits: WordEdits) -> Iterator[Decision]:
         yield Decision(action="rename", summary=summary, sense=key(number), text=name)
     for number, into in edits.merges.items():
         summary = f"Merged sense {number} into sense {into} (imported)."
-        yield Decision(action="merge", summary=summary, sense=key(number), others=[key(into)])
+        keys = [key(number), key(into)]
+        yield Decision(action="merge", summary=summary, sense=keys[0], others=keys[1:], joined=keys)
 
 
 def _stranded(edits: WordEdits) -> list[Decision]:

@@ -1,11 +1,12 @@
 """What each decision does. A word's history is played over its senses as they were found."""
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
 from senseweave.senses.arrangement import DISCARDED, JUDGED, NOWHERE, SORTED, Arrangement, Group
-from senseweave.senses.carrying import carry_over
+from senseweave.senses.carrying import Carrying
 from senseweave.senses.decisions import Decision, Entry, Finding
 from senseweave.senses.lines import FoundLines, Quote
 from senseweave.senses.saved import SUBSENSE_LETTERS
@@ -19,13 +20,16 @@ class Inapplicable(Exception):
 
 def replay(found: FoundLines, entries: Sequence[Entry], findings: Mapping[str, Finding]) -> Arrangement:
     arrangement = Arrangement(found)
-    carry_over(arrangement, [entry.decision for entry in entries], findings)
-    for entry in entries:
-        try:
-            ACTIONS[entry.decision.action](arrangement, entry.decision)
-            _check_lines(found, entry.decision)
-        except Inapplicable as problem:
-            arrangement.problems[entry.uid] = str(problem)
+    carrying = Carrying(arrangement, findings)
+    carrying.find_senses([entry.decision for entry in entries])
+    for basis, of_one_run in itertools.groupby(entries, lambda entry: entry.decision.basis):
+        for entry in of_one_run:
+            try:
+                ACTIONS[entry.decision.action](arrangement, entry.decision)
+                _check_lines(found, entry.decision)
+            except Inapplicable as problem:
+                arrangement.problems[entry.uid] = str(problem)
+        carrying.bring_along(basis)
     for entry in entries:
         if entry.decision.action in DESCRIBING and entry.uid not in arrangement.problems:
             group = arrangement.by_key[entry.decision.sense]

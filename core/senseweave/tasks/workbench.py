@@ -258,7 +258,7 @@ class Workbench:
 
         def entry(ledger: Ledger) -> Ledger:
             revised = undecided.revised(word, ledger)
-            made.append(Entry.now(word, decide(Deciding(revised))))
+            made.append(Entry.now(word, decide(Deciding(revised)).on(revised.found)))
             found, findings = revised.found, ledger.findings
             if problem := replay(found, [*ledger.standing(word), *made], findings).problems.get(made[0].uid):
                 raise SpecError(problem)

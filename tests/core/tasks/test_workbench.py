@@ -195,6 +195,25 @@ def test_named_senses_survive_a_model_that_lumps_them_and_merged_ones_a_model_th
     assert not bench.lapsed()
 
 
+def test_a_merge_takes_in_only_what_the_lexicographer_saw():
+    bench = bench_of(1)
+    bench.rename("bank", 1, "all")
+    assert [sense.name == "all" for sense in rerun(3)["bank"].senses] == [True, False, False]
+    bench.merge("bank", 3, 1)
+    assert sizes(bench["bank"]) == [36, 18]
+
+
+def test_new_lines_join_a_sense_that_was_made_by_hand_once_a_model_finds_it():
+    bench = bench_of(1)
+    bench.new_sense("bank", ids(bench, "blood"), "of blood")
+    corpus("corpus/b.jsonl", first=100, blood=5)
+    assert [(sense.size, sense.name == "of blood") for sense in rerun(3)["bank"].senses] == [
+        (24, False),
+        (18, False),
+        (17, True),
+    ]
+
+
 def test_what_no_longer_applies_is_listed_and_applies_again_when_its_text_returns(caplog):
     bench = bench_of()
     bench.rename("bank", 3, "of blood")
