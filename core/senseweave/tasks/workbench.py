@@ -26,7 +26,7 @@ from senseweave.tasks.export import exported
 from senseweave.tasks.induction import FILES, Induction
 from senseweave.tasks.open_corpus import OpenCorpus
 from senseweave.tasks.result_folder import ResultFolder
-from senseweave.tasks.workbench_texts import Texts
+from senseweave.tasks.workbench_texts import Concordance, Texts
 from senseweave.text.usage import Usage
 
 QUICK_USAGES = 100
@@ -110,6 +110,10 @@ class Workbench:
     def usages(self, word: str) -> list[Line]:
         """The concordance of any word of the corpus, without senses."""
         return self._texts.concordance(_typed(word)).lines
+
+    def concordance(self, word: str) -> Concordance:
+        """`usages(word)` with their tokens and surroundings, whether or not the word has senses."""
+        return self._texts.concordance(_typed(word))
 
     def analyzed(self, word: str) -> Sequence[Usage]:
         """The tokens and surroundings of each of `lines(word)`, or of `usages(word)` if it has no senses yet."""
