@@ -1,20 +1,24 @@
 """The disk cache: arrays under keys made of content, parameters and code."""
 
 import os
+import time
 import zipfile
 import zlib
-from collections import OrderedDict
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import numpy as np
 
 from senseweave.base.arrays import Arrays, Floats
 from senseweave.base.atomic import atomic_file
+from senseweave.base.eviction import CLAIMS, cache_limit, claim, evict
 from senseweave.base.fingerprint import digest
+from senseweave.base.parallel import lent_workers
 from senseweave.base.row_store import stored_rows
 
 T = TypeVar("T")
@@ -23,6 +27,9 @@ T = TypeVar("T")
 DAMAGED = (OSError, ValueError, EOFError, KeyError, RuntimeError, zipfile.BadZipFile, zlib.error)
 MODELS_IN_MEMORY = 12
 _in_memory: OrderedDict[tuple[Path, str], Any] = OrderedDict()
+# Listing a large cache takes a while, so its size is checked once in this time, or after this share of its limit.
+CHECK_SECONDS, CHECK_SHARE = 600, 0.02
+_unchecked: Counter[Path] = Counter()
 
 
 @dataclass(frozen=True)
@@ -46,14 +53,27 @@ class Cache:
                     return None
                 stream.seek(0)
                 arrays = dict(np.load(stream, allow_pickle=False))
+                _mark_used(self.path(section, key))
                 return arrays if arrays.pop("_entries") == len(arrays) else None
         except DAMAGED:
             return None
 
     def store(self, section: str, key: str, arrays: Arrays) -> None:
-        self._prepare(section)
-        with atomic_file(self.path(section, key)) as stream:
+        with self.writing(self.path(section, key)) as stream:
             np.savez(stream, allow_pickle=False, _entries=len(arrays), **arrays)
+
+    @contextmanager
+    def writing(self, entry: Path) -> Iterator[IO[bytes]]:
+        self._prepare(entry.parent.name)
+        with atomic_file(entry) as stream:
+            yield stream
+            size = stream.tell()
+        self._has_grown(size)
+
+    def hold(self, entry: Path) -> None:
+        """Keep an entry from being evicted while this process runs. It is for those that a worker cannot rebuild."""
+        claim(self.folder, entry)
+        _mark_used(entry)
 
     def fetch(self, section: str, key: str, build: Callable[[], Arrays]) -> Arrays:
         """Load an entry, or build it while other processes that need it wait."""
@@ -78,14 +98,38 @@ class Cache:
             _in_memory.popitem(last=False)
         return value
 
-    def rows(self, name: object, inputs: Sequence[T], compute: Callable[[list[T]], Floats], label: str) -> list[Floats]:
-        """A vector for each input, which is any JSON value. `name` must cover all else that `compute` depends on."""
+    def rows(
+        self, name: object, inputs: Sequence[T], compute: Callable[[list[T]], Floats], label: str, spread: bool = False
+    ) -> list[Floats]:
+        """A vector for each input, which is any JSON value. `name` must cover all else that `compute` depends on.
+
+        With `spread`, a Dask cluster shares the work if there is one, so `compute` must be small enough to send.
+        """
+        workers = lent_workers.get()
+        on_cluster = partial(workers.map, compute) if spread and workers and workers.scheduler else None
         self._prepare("rows")
-        return stored_rows(self.folder / "rows" / f"{digest(name)}.sqlite", inputs, compute, label)
+        self.hold(entry := self.folder / "rows" / f"{digest(name)}.sqlite")
+        return stored_rows(entry, inputs, on_cluster or partial(map, compute), label, self._has_grown)
 
     def forget(self, key: str) -> None:
         _in_memory.pop((self.folder, key), None)
 
+    def _has_grown(self, size: int) -> None:
+        limit, stamp = cache_limit(), self.folder / CLAIMS / "checked"
+        _unchecked[self.folder] += size
+        is_recent = stamp.exists() and stamp.stat().st_mtime > time.time() - CHECK_SECONDS
+        if not is_recent or _unchecked[self.folder] > CHECK_SHARE * limit:
+            del _unchecked[self.folder]
+            self._prepare(CLAIMS)
+            stamp.touch()
+            evict(self.folder, limit)
+
     def _prepare(self, section: str) -> None:
         # The cache holds the user's texts, so other accounts may not read it.
         (self.folder / section).mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _mark_used(entry: Path) -> None:
+    """Many file systems keep no time of access."""
+    with suppress(OSError):
+        os.utime(entry)

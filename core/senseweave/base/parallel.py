@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -36,6 +37,15 @@ class Workers:
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
             raise SpecError(f"jobs must be 1 or more, not {self.jobs}.")
+
+    @contextmanager
+    def lent(self) -> Iterator[None]:
+        """Let what a plugin calls, such as an encoder, find these workers in `lent_workers`."""
+        before = lent_workers.set(self)
+        try:
+            yield
+        finally:
+            lent_workers.reset(before)
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Results come in the order of the items, and only a few items are held at a time."""
@@ -106,6 +116,9 @@ class Workers:
         except BaseException:
             pool.shutdown(wait=False, kill_workers=True)
             raise
+
+
+lent_workers: ContextVar[Workers | None] = ContextVar("lent_workers", default=None)
 
 
 def _end_with_parent(parent: int) -> None:

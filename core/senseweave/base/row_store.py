@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -16,20 +16,33 @@ from senseweave.base.fingerprint import digest
 
 T = TypeVar("T")
 
-BATCH = 1024
+BATCH = 256
 
 
-def stored_rows(path: Path, inputs: Sequence[T], compute: Callable[[list[T]], Floats], label: str) -> list[Floats]:
-    """`compute` sees only inputs that have no row yet, a batch at a time, and each batch is kept at once."""
+def stored_rows(
+    path: Path,
+    inputs: Sequence[T],
+    compute: Callable[[list[list[T]]], Iterable[Floats]],
+    label: str,
+    has_grown: Callable[[int], None],
+) -> list[Floats]:
+    """`compute` is given batches of the inputs that have no row yet, and each batch that it yields is kept at once."""
     keys = [digest(each) for each in inputs]
     rows = _read(path, set(keys))
-    missing = list({key: each for key, each in zip(keys, inputs, strict=True) if key not in rows}.items())
+    missing = {key: each for key, each in zip(keys, inputs, strict=True) if key not in rows}
+    # A model is quickest on texts of one length.
+    in_order = sorted(missing, key=lambda key: (len(repr(missing[key])), key))
+    batches = [in_order[start : start + BATCH] for start in range(0, len(in_order), BATCH)]
 
-    for start in progress(range(0, len(missing), BATCH), label, unit="batches"):
-        names, batch = zip(*missing[start : start + BATCH], strict=True)
-        fresh = dict(zip(names, np.asarray(compute(list(batch)), dtype="<f4"), strict=True))
-        _write(path, fresh)
-        rows |= fresh
+    def computed() -> Iterator[tuple[str, Floats]]:
+        for names, found in zip(batches, compute([[missing[key] for key in batch] for batch in batches]), strict=True):
+            fresh = dict(zip(names, np.asarray(found, dtype="<f4"), strict=True))
+            _write(path, fresh)
+            has_grown(sum(row.nbytes for row in fresh.values()))
+            yield from fresh.items()
+
+    if missing:
+        rows.update(progress(computed(), label, len(missing), "texts"))
     return [rows[key] for key in keys]
 
 

@@ -16,6 +16,7 @@ DATA_OPTIONS = (
     "sample",
     "dictionary",
     "vectors",
+    "full_index",
 )
 
 
@@ -47,6 +48,12 @@ def add_data(parser: ArgumentParser) -> None:
     group.add_argument("--lang", dest="language", metavar="L", help="such as ja or en (default: recognized)")
     add_encoding(group)
     group.add_argument("--where", action="append", metavar="NAME=VALUE", help="keep a subcorpus, such as genre=news")
+    group.add_argument(
+        "--full-index",
+        action="store_true",
+        default=None,
+        help="analyze all of a large corpus: slow once, but frequencies are exact and later words are found sooner",
+    )
     group.add_argument("--max-usages", type=int, metavar="N", help="keep only a sample of each word's usages")
     group.add_argument(
         "--sample",
@@ -64,7 +71,11 @@ def add_runtime(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("resources")
     group.add_argument("--jobs", type=int, metavar="N", help="local processes (default: one a core)")
     group.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
-    group.add_argument("--cache", metavar="DIR", help="default: $SENSEWEAVE_CACHE, or your user cache folder")
+    add_cache(group)
+
+
+def add_cache(parser: Any) -> None:
+    parser.add_argument("--cache", metavar="DIR", help="default: $SENSEWEAVE_CACHE, or your user cache folder")
 
 
 def add_parameters(parser: ArgumentParser) -> None:

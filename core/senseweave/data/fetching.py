@@ -12,6 +12,7 @@ from senseweave.base.errors import InputError
 from senseweave.base.feedback import log
 from senseweave.base.files.sources import sources
 from senseweave.data.benchmark import Benchmark, Download
+from senseweave.data.downloaded import record_download
 
 PATIENCE_SECONDS = 30
 
@@ -36,10 +37,13 @@ def fetch(benchmark: Benchmark, folder: Path, verify: bool = True) -> None:
             benchmark.build(files, built)
         _check(benchmark, built, verify)
         # The usages come last, since they are what marks the data set as present.
+        placed = []
         for path in reversed(benchmark.paths()):
             if not (folder / path).exists():
                 (folder / path).parent.mkdir(parents=True, exist_ok=True)
                 (built / path).replace(folder / path)
+                placed.append(path)
+        record_download(folder, benchmark.name, placed)
 
 
 def checksum(benchmark: Benchmark, folder: Path) -> str:

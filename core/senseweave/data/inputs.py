@@ -80,6 +80,7 @@ class Inputs:
         if not self.survey.gives_documents:
             yield from record_documents(self.records())
             return
+        self.cache.hold(self.cache.path("gold", self.key))
         gold, attributes = [], []
         for number, (_, tagged) in enumerate(self._read(Document)):
             document, senses = split_off_senses(tagged)
@@ -93,6 +94,7 @@ class Inputs:
 
     def annotations(self) -> Annotations:
         """A corpus's sense tags and attributes, which are put aside whenever its documents have all been read."""
+        self.cache.hold(self.cache.path("gold", self.key))
         if (stored := self.cache.load("gold", self.key)) is None:
             deque(self.documents(), maxlen=0)
             stored = self.cache.load("gold", self.key)

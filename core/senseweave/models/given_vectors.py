@@ -26,6 +26,7 @@ def with_vectors(background: Background, usages: Sequence[Usage], sets: Mapping[
     for name, matrix in sets.items():
         arrays = {"keys": pack_json(keys.tolist()), "matrix": matrix[first]}
         entries[name] = digest([(str(a.dtype), hashlib.sha256(a.tobytes()).hexdigest()) for a in arrays.values()])
+        background.cache.hold(background.cache.path("vectors", entries[name]))
         background.cache.fetch("vectors", entries[name], arrays.copy)
     plain = {each.name: getattr(background, each.name) for each in fields(Background)}
     return BackgroundWithVectors(**plain, entries=entries)
