@@ -1,9 +1,10 @@
-from collections.abc import Iterator
-from functools import lru_cache
+import re
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache, partial
 from importlib.util import find_spec
 
 from senseweave import Component, Form, Token, hookimpl
-from senseweave.toolkit import SpecError
+from senseweave.toolkit import SpecError, search_key
 
 from .spacy_parser import ParsedBySpacy
 
@@ -14,6 +15,7 @@ POS = {
     "f": "ADP", "p": "ADP", "c": "CCONJ", "m": "NUM", "q": "PART", "r": "PRON", "u": "PART", "y": "PART",
     "e": "INTJ", "o": "INTJ", "en": "WORD",
 }  # fmt: skip
+HAN = re.compile("[\u3400-\u9fff]+")
 LIGHT_WORDS = set("是有在不也都就很还又要会能说来去")
 
 
@@ -38,8 +40,18 @@ class Chinese(ParsedBySpacy):
                 yield start, _form(surface, tag)
             start += len(surface)
 
+    def sieve(self, keys: Collection[str], language: str) -> Callable[[str], bool] | None:
+        """A word is its own lemma. But a pipeline is shown words that only begin alike, too."""
+        is_plain = all(HAN.fullmatch(key) for key in keys) and self.parser(language) is None
+        return partial(_holds_any, tuple(keys)) if is_plain else None
+
     def is_telling(self, token: Token) -> bool:
         return token.is_content and token.lemma not in LIGHT_WORDS
+
+
+def _holds_any(keys: tuple[str, ...], text: str) -> bool:
+    folded = search_key.__wrapped__(text)  # whole texts are not worth remembering
+    return any(key in folded for key in keys)
 
 
 @lru_cache(maxsize=500_000)

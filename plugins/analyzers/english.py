@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 
 from senseweave import Component, Form, Token, hookimpl
@@ -8,7 +8,8 @@ from senseweave.toolkit import AnalyzedText, search_key
 from .addresses import address_around
 from .english_cases import english_arguments
 from .english_phrases import PARTICLES, english_phrases, fills_slot
-from .english_tags import dictionary_lemmas, inflections, tag_words, universal_pos
+from .english_sieve import WordSieve
+from .english_tags import dictionary_lemmas, inflections, listed_forms, tag_words, universal_pos
 from .hyphens import hyphen_variants
 from .spacy_parser import ParsedBySpacy
 
@@ -67,6 +68,13 @@ class English(ParsedBySpacy):
         yield from hyphen_variants(self.lemmas(word, language), PARTICLES)
         if prefixed := HYPHEN_OPTIONAL.fullmatch(word.lower()):
             yield prefixed[1], "-", prefixed[2]
+
+    def sieve(self, keys: Collection[str], language: str) -> Callable[[str], bool] | None:
+        listed = listed_forms(keys) if keys else set()
+        contracted = {word for word, lemma in CONTRACTED.items() if lemma in keys}
+        # simplemma's rules for words that it does not list: -s, -cies and -ized.
+        guessed = {word for key in keys for word in (key + "s", key[:-1] + "ies", key + "d")}
+        return WordSieve({*keys, *map(search_key, listed), *contracted, *guessed})
 
     def longer_word(self, text: str, start: int, end: int) -> str:
         return address_around(text, start, end)

@@ -1,10 +1,15 @@
 """Penn Treebank tags for English words: each word's commonest tag, then corrections from its neighbours."""
 
+import importlib.util
 import sys
 import threading
+from collections.abc import Collection
 from functools import cache, lru_cache
 from importlib.abc import MetaPathFinder
+from pathlib import Path
 from typing import Any
+
+from senseweave.toolkit import search_key
 
 UNIVERSAL = {
     "NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV", "MD": "AUX", "CD": "NUM", "CC": "CCONJ",
@@ -31,6 +36,41 @@ def dictionary_lemmas(word: str) -> dict[str, tuple[str, ...]]:
 
 def inflections(word: str) -> list[str]:
     return [form for forms in _lemminflect().getAllInflections(word).values() for form in forms]
+
+
+def listed_forms(lemmas: Collection[str]) -> set[str]:
+    """The words that LemmInflect's or simplemma's lists give one of these lemmas, in lower case."""
+    from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
+
+    general = DEFAULT_DICTIONARY_FACTORY.get_dictionary("en").items()
+    found = {word.lower() for word, lemma in general if _folded(lemma) in lemmas}
+    lemmatizer = _lemminflect().Lemmatizer()
+    for table in (lemmatizer._getLemmaDict(), lemmatizer._getOverridesDict()):
+        found.update(
+            word
+            for word, by_pos in table.items()
+            for own in by_pos.values()
+            for lemma in own
+            if _folded(lemma) in lemmas
+        )
+    return found
+
+
+def _folded(lemma: str) -> str:
+    return lemma.lower() if lemma.isascii() else search_key(lemma)
+
+
+@cache
+def pattern_tagger() -> tuple[Any, Any]:
+    """The lexicon and the parser of `textblob.en`. Importing that loads NLTK, which takes two seconds and is unused."""
+    package = importlib.util.find_spec("textblob")
+    assert package and package.origin
+    folder = Path(package.origin).parent
+    spec = importlib.util.spec_from_file_location("textblob_text", folder / "_text.py")
+    assert spec and spec.loader
+    spec.loader.exec_module(pattern := importlib.util.module_from_spec(spec))
+    lexicon = pattern.Lexicon(path=str(folder / "en" / "en-lexicon.txt"), language="en")
+    return lexicon, pattern.Parser(lexicon=lexicon, default=("NN", "NNP", "CD"), language="en")
 
 
 @cache
@@ -103,8 +143,7 @@ def _as_noun(word: str, tag: str, before: str, tag_before: str) -> str:
 @lru_cache(maxsize=500_000)
 def _commonest_tag(word: str, opens_sentence: bool) -> str:
     """From the Pattern tagger that TextBlob bundles: Brill's lexicon, and suffix rules for other words."""
-    from textblob.en import lexicon, parser
-
+    lexicon, parser = pattern_tagger()
     if not any(character.isalnum() for character in word):
         return str(lexicon.get(word) or "SYM")
     if (opens_sentence or (word.isupper() and word not in lexicon)) and word != "I" and word.lower() in lexicon:

@@ -1,11 +1,11 @@
 import re
 import threading
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from senseweave import Component, Form, Token, hookimpl
-from senseweave.toolkit import CONTENT_POS
+from senseweave.toolkit import CONTENT_POS, search_key
 
 from .japanese_cases import japanese_arguments
 from .japanese_tags import universal_pos
@@ -32,6 +32,10 @@ LIGHT_WORDS = {
 }
 COMMON_NOUN = "名詞-普通名詞-一般"
 OBJECT = "物を"  # put before a word, it makes Sudachi expect a verb
+IN_JAPANESE_SCRIPT = re.compile("[ぁ-ゖァ-ヺー々\u3400-\u9fff]+")
+# Radicals and soft hyphens, which Sudachi leaves as they are, but a search does not.
+KEPT_APART = re.compile("[\u2e80-\u2fdf\u00ad]")
+PIECE, OVERLAP = 2000, 200  # Sudachi refuses long texts
 _threads = threading.local()
 
 
@@ -68,6 +72,17 @@ class Japanese(ParsedBySpacy):
         inflects = word[-1] == kana[-1] and [form.pos for form in forms] in (["VERB"], ["ADJ"])
         return [kana] if inflects and forms[0].lemma == kana else []
 
+    def sieve(self, keys: Collection[str], language: str) -> Callable[[str], bool] | None:
+        """Any word may be written with kanji or kana of other words, so all of Sudachi's dictionary is gone through."""
+        if not all(map(IN_JAPANESE_SCRIPT.fullmatch, keys)):
+            return None
+        spellings = set(map(_as_sudachi_reads, keys))
+        for entry in _dictionary().entries() if keys else ():
+            if entry.normalized_form() in keys or entry.dictionary_form() in keys:
+                spellings.add(_as_sudachi_reads(entry.raw_surface()))
+        shortest = [one for one in spellings if not any(other in one for other in spellings - {one})]
+        return partial(_holds_any, re.compile("|".join(map(re.escape, sorted(shortest)))))
+
     def spellings(self, word: str, language: str) -> list[str]:
         reading = _reading(word)
         return [reading, reading.translate(TO_HIRAGANA)]
@@ -101,11 +116,28 @@ _known_forms: dict[tuple[int, str], Form] = {}
 
 def _morphemes(text: str, units: str = "A") -> Any:
     if not hasattr(_threads, "tokenizers"):
-        from sudachipy import Dictionary
-
-        dictionary = Dictionary()
-        _threads.tokenizers = {mode: dictionary.tokenizer(mode) for mode in "AB"}
+        _threads.tokenizers = {mode: _dictionary().tokenizer(mode) for mode in "AB"}
     return _threads.tokenizers[units].tokenize(text)
+
+
+@cache
+def _dictionary() -> Any:
+    from sudachipy import Dictionary
+
+    return Dictionary()
+
+
+def _holds_any(spellings: re.Pattern[str], text: str) -> bool:
+    pieces = (text[start : start + PIECE + OVERLAP] for start in range(0, len(text), PIECE))
+    return any(spellings.search(_as_sudachi_reads(piece)) for piece in pieces)
+
+
+def _as_sudachi_reads(text: str) -> str:
+    """In lower case and one width, and without a reading in brackets, as in 積(つ)む."""
+    if not hasattr(_threads, "normalizer"):
+        _threads.normalizer = _dictionary().text_normalizer()
+    read: str = _threads.normalizer.normalize(text)
+    return KEPT_APART.sub(lambda match: search_key(match[0]), read)
 
 
 def _form(morpheme: Any) -> Form:

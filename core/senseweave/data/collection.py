@@ -25,10 +25,11 @@ from senseweave.data.settings import DataSettings
 from senseweave.data.subcorpus import matching
 from senseweave.models.background import Background
 from senseweave.text.analyzer import advise, analyzer_for, missing_library
-from senseweave.text.corpus import CorpusRecipe
+from senseweave.text.corpus import Corpus, CorpusRecipe
 from senseweave.text.language import SEVERAL
 from senseweave.text.mixture import Mixture
-from senseweave.text.records import Record
+from senseweave.text.raw_corpus import Documents, KeptDocuments, RawCorpus
+from senseweave.text.records import Document, Record
 from senseweave.text.targets import split_pos
 from senseweave.text.usage import Usage
 
@@ -39,8 +40,10 @@ Found = Iterator[tuple[Record, Usage]]
 class Collection:
     """Inputs that are hashed, recognized and indexed once, however many words are asked for."""
 
-    def __init__(self, settings: DataSettings, runtime: Runtime) -> None:
+    def __init__(self, settings: DataSettings, runtime: Runtime, defers_index: bool = False) -> None:
+        """With `defers_index`, words are found in a large corpus's raw text even if the settings need its index."""
         self.settings, self.runtime = settings, runtime
+        self._defers_index = defers_index or settings.full_index is False
         self.inputs = Inputs(
             settings.path,
             runtime.store,
@@ -86,8 +89,16 @@ class Collection:
         return hashes
 
     def open(self) -> None:
-        """Read the inputs now, and hold on to their index."""
-        self._held = self.recipe.open() if self.is_corpus else self._records
+        """Read the inputs now, and hold on to what was read."""
+        if not self.is_corpus:
+            self._held = self._records
+            return
+        self._held = self._opened(self.recipe), self._annotations
+
+    @property
+    def lacks_index(self) -> bool:
+        """Whether words are still looked for in the raw text."""
+        return self.is_corpus and self._raw(self.recipe) is not None
 
     def dataset(self, gold_only: bool = False, **changes: Any) -> Dataset:
         """The usages of the settings' words. `changes` replace settings that pick usages, such as `words`.
@@ -114,11 +125,26 @@ class Collection:
         groups, found = self._by_language(asked), []
         for language, words in groups.items():
             recipe = self._own_recipe((language,))
-            self._held = corpus = recipe.open()  # which puts the gold aside as it reads
+            self._held = corpus = self._opened(recipe)  # which puts the gold aside as it reads
             if words and not self.settings.analyzer and not all(entry.is_tagged for entry in corpus.entries):
                 advise(recipe.analyzer, language)
-            found.append(corpus_usages(recipe, self._annotations, words, data, gold_only))
+            found.append(corpus_usages(recipe, self._raw(recipe), self._annotations, words, data, gold_only))
         return tuple(sorted(groups)), itertools.chain(*found)
+
+    def _raw(self, recipe: CorpusRecipe) -> RawCorpus | None:
+        return RawCorpus.of(recipe) if self._defers_index and not recipe.is_built else None
+
+    def _opened(self, recipe: CorpusRecipe) -> Corpus:
+        raw = self._raw(recipe)
+        return raw.texts if raw else recipe.open()
+
+    def _documents(self, inputs: Inputs) -> Documents:
+        # A bound method would lead from a view's background to the inputs, and so to their gold.
+        def read() -> Iterator[Document]:
+            return inputs.documents()
+
+        is_kept = self._defers_index and inputs.survey.gives_documents
+        return KeptDocuments(inputs.cache, inputs.key, read) if is_kept else read
 
     def _rows(self, asked: list[str], data: DataSettings) -> tuple[Languages, Found]:
         records = self._records
@@ -162,7 +188,7 @@ class Collection:
     @cached_property
     def _mixture(self) -> Mixture:
         def survey() -> Arrays:
-            return {"value": pack_json(Mixture.of(map(wording, self.inputs.documents())).by_script)}
+            return {"value": pack_json(Mixture.of(map(wording, self._documents(self.inputs)())).by_script)}
 
         stored = self.runtime.store.fetch("surveys", digest(self.inputs.key, "mixture"), survey)
         return Mixture(unpack_json(stored["value"]))
@@ -172,7 +198,7 @@ class Collection:
             return {self._given_language: words}
 
         def search() -> Arrays:
-            return {"value": pack_json(word_languages(words, self._mixture, self.inputs.documents))}
+            return {"value": pack_json(word_languages(words, self._mixture, self._documents(self.inputs)))}
 
         if len(self._mixture.languages) == 1:
             return {self._mixture.main: words}
@@ -192,7 +218,8 @@ class Collection:
             analyzer = analyzer_for(language)
             if language == SEVERAL:
                 analyzer = analyzer.model_copy(update={"languages": list(languages)})
-        return inputs.recipe(analyzer, language, self.runtime.workers)
+        recipe = inputs.recipe(analyzer, language, self.runtime.workers)
+        return replace(recipe, documents=self._documents(inputs), may_estimate=self.settings.full_index is False)
 
     def _own_recipe(self, languages: Languages) -> CorpusRecipe:
         if languages not in self._recipes:

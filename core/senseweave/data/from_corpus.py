@@ -12,6 +12,7 @@ from senseweave.data.settings import DataSettings
 from senseweave.data.subcorpus import matching
 from senseweave.text.corpus import Corpus, CorpusRecipe
 from senseweave.text.passages import Surroundings
+from senseweave.text.raw_corpus import RawCorpus
 from senseweave.text.records import Record
 from senseweave.text.search import Hit, find_words, lemma_counts, tokens_as_words
 from senseweave.text.targets import Target, split_pos
@@ -19,14 +20,23 @@ from senseweave.text.usage import Usage
 
 
 def corpus_usages(
-    recipe: CorpusRecipe, annotations: Annotations, words: Sequence[str], data: DataSettings, gold_only: bool
+    recipe: CorpusRecipe,
+    raw: RawCorpus | None,
+    annotations: Annotations,
+    words: Sequence[str],
+    data: DataSettings,
+    gold_only: bool,
 ) -> Iterator[tuple[Record, Usage]]:
+    """With `raw`, the index is only built if these words cannot be found without it. The usages are the same."""
     most, seed = data.max_usages, data.seed
-    corpus = recipe.open()
+    targets = {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words}
+    candidates = raw.candidates(targets) if raw and targets else None
+    if targets and candidates is None:
+        raw = None
+    corpus = raw.texts if raw else recipe.open()
     hits: Iterable[Hit]
     if words:
-        targets = {word: Target.parse(word, recipe.analyzer, recipe.language) for word in words}
-        hits = find_words(corpus, targets, recipe, is_settled=lambda hit: bool(annotations.sense(hit)))
+        hits = find_words(candidates or corpus, targets, recipe, is_settled=lambda hit: bool(annotations.sense(hit)))
     elif annotations.senses:
         hits = tokens_as_words(corpus, annotations.senses)
     else:
@@ -40,14 +50,17 @@ def corpus_usages(
         hits = (hit for hit in hits if chosen[hit.document])
     kept = list(hits) if most is None else _sampled(hits, annotations if gold_only else Annotations({}, {}), most, seed)
     if recipe.language == "zh":
-        _report_compounds(corpus, words)
-    _report_absent(corpus, words, kept, recipe)
+        _report_compounds(candidates or corpus, words)
+    _report_absent(words, kept, recipe, raw)
     if gold_only:
         tagged = [hit for hit in kept if annotations.sense(hit)]
         if 0 < len(tagged) < len(kept):
             log.info("Only occurrences that have a gold sense are used.")
             kept = tagged
-    return _usages(corpus, kept, annotations, recipe)
+    surroundings = Surroundings(corpus, recipe, raw.analyzed if raw else corpus.texts)
+    if raw:
+        kept = raw.in_context(kept, surroundings.by_line)
+    return _usages(corpus, kept, annotations, surroundings, recipe.language)
 
 
 def _sampled(hits: Iterable[Hit], annotations: Annotations, most: int, seed: int) -> list[Hit]:
@@ -56,7 +69,9 @@ def _sampled(hits: Iterable[Hit], annotations: Annotations, most: int, seed: int
     total = 0
     for hit in hits:
         total += 1
-        samples[hit.word, bool(annotations.sense(hit))].offer(hit, hit.text.digest, hit.tokens.start)
+        # The number of a token in raw text depends on how much of the text has been analyzed.
+        place = hit.tokens.start if hit.text.is_tagged else hit.span[0]
+        samples[hit.word, bool(annotations.sense(hit))].offer(hit, hit.text.digest, place)
     kept = [hit for sample in samples.values() for hit in sample.items()]
     if len(kept) < total:
         log.info("Sampling at most %s usages of each word, from %s in all.", f"{most:,}", f"{total:,}")
@@ -64,18 +79,17 @@ def _sampled(hits: Iterable[Hit], annotations: Annotations, most: int, seed: int
 
 
 def _usages(
-    corpus: Corpus, hits: Iterable[Hit], annotations: Annotations, recipe: CorpusRecipe
+    corpus: Corpus, hits: Iterable[Hit], annotations: Annotations, surroundings: Surroundings, language: str
 ) -> Iterator[tuple[Record, Usage]]:
     @cache  # a word may have a million usages, which share these
     def cited(document: int) -> dict[str, str]:
         return {key: value for key, value in _described(corpus, annotations, document).items() if key != "period"}
 
-    surroundings = Surroundings(corpus, recipe)
     weighted = cache(lambda sense: {sense: 1.0} if sense else {})
     for hit in hits:
         word, document, text, tokens = hit
         entry, sentence = corpus.entries[document], text.sentences_around(tokens)
-        start, end, first = int(text.starts[tokens.start]), text.end(tokens.stop - 1), int(text.starts[sentence.start])
+        (start, end), first = hit.span, int(text.starts[sentence.start])
         record = Record(
             word,
             text.text[first : text.end(sentence.stop - 1)],
@@ -89,9 +103,7 @@ def _usages(
             extra=cited(document),
         )
         context, shift, passage = surroundings.of(text, tokens)
-        usage = Usage(
-            split_pos(word)[0], recipe.language, context, start - shift, end - shift, text.translation, passage
-        )
+        usage = Usage(split_pos(word)[0], language, context, start - shift, end - shift, text.translation, passage)
         yield record, usage
 
 
@@ -113,10 +125,11 @@ def _report_compounds(corpus: Corpus, words: Sequence[str]) -> None:
         log.info("These count as words of their own, so ask for any that you want too: %s.", commonest)
 
 
-def _report_absent(corpus: Corpus, words: Sequence[str], hits: Sequence[Hit], recipe: CorpusRecipe) -> None:
+def _report_absent(words: Sequence[str], hits: Sequence[Hit], recipe: CorpusRecipe, raw: RawCorpus | None) -> None:
     found = {hit.word for hit in hits}
     if not (absent := [word for word in words if word not in found]):
         return
+    corpus, scale = (raw.sample, raw.scale) if raw else (recipe.open(), 1)
     counts = lemma_counts(corpus)
     messages = []
     for word in absent[:10]:
@@ -124,7 +137,7 @@ def _report_absent(corpus: Corpus, words: Sequence[str], hits: Sequence[Hit], re
         spelt_so = {form.lemma for form in corpus.forms if form.surface.lower() == bare}
         common = (lemma for lemma, _ in counts.most_common(50_000))
         near = dict.fromkeys([*sorted(spelt_so & counts.keys()), *near_matches(bare, common, 5)])
-        hint = first_few(f"{lemma} ({counts[lemma]:,})" for lemma in near)
+        hint = first_few(f"{lemma} ({'about ' if raw else ''}{round(counts[lemma] * scale):,})" for lemma in near)
         message = f"'{word}' does not occur in the corpus, read as '{recipe.language}'."
         messages.append(f"{message} Near matches: {hint}." if near else message)
     if absent[10:]:

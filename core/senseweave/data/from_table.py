@@ -79,7 +79,7 @@ def _analyzed(records: Sequence[Record], background: CorpusRecipe) -> dict[str, 
 def own_recipe(documents: Sequence[Document], like: CorpusRecipe) -> CorpusRecipe:
     """The recipe for documents that are held in memory."""
     content = digest([(document.id, document.text) for document in documents])
-    return replace(like, content=content, documents=lambda: documents)
+    return replace(like, content=content, documents=lambda: documents, may_estimate=False)
 
 
 def _documents(records: Sequence[Record], background: CorpusRecipe) -> dict[str, AnalyzedText]:

@@ -1,6 +1,7 @@
 """The language of each word, and the text that belongs to it, where the inputs mix languages."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -19,7 +20,7 @@ SHORTEST_JUDGED = 25
 
 
 def wording(document: Document) -> str:
-    return document.text or "\n".join(map(_sentence_wording, document.sentences))
+    return unicodedata.normalize("NFC", document.text) or "\n".join(map(_sentence_wording, document.sentences))
 
 
 def row_languages(records: Sequence[Record]) -> list[str]:

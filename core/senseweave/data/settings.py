@@ -35,6 +35,9 @@ class DataSettings(Settings):
     collapse_repeats: bool = param(True, "Cluster repeated boilerplate once.")
     seed: int = param(0, "Seeds the sample of usages.")
     max_background_tokens: int = param(15_000_000, "Fit models on a sample of documents this large.", ge=1)
+    full_index: bool | None = param(
+        None, "Analyze all of a large corpus, for exact frequencies. By default, unless the preset needs no index."
+    )
     reader: Reader | None = param(None, "By default each file's format is recognized.")
     analyzer: Analyzer | None = param(None, "By default, the one for the language.")
 

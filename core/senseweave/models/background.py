@@ -1,13 +1,14 @@
 """The unlabelled documents from which views learn. Nothing is read or fitted until a view asks."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 import numpy as np
 
-from senseweave.base.arrays import Arrays, Floats, Ints, Matrix, read_only, unpack_json, unpack_matrix
+from senseweave.base.arrays import Arrays, Floats, Ints, Matrix, pack_json, read_only, unpack_json, unpack_matrix
 from senseweave.base.cache import Cache
 from senseweave.base.fingerprint import digest
 from senseweave.models.counts import Cooccurrence, Counts, count_lemmas, sampled_documents
@@ -15,6 +16,7 @@ from senseweave.models.topics import Topics, fit_lda
 from senseweave.text.analyzer import analyzer_for
 from senseweave.text.corpus import Corpus, CorpusRecipe
 from senseweave.text.parsing import parsed_usages
+from senseweave.text.raw_corpus import counted_corpus
 from senseweave.text.search import lemma_counts
 from senseweave.text.tokens import Form
 from senseweave.text.usage import Usage
@@ -68,6 +70,33 @@ class Background:
         for ids, bounds in self.tokens():
             forms = list(map(form, ids.tolist()))
             yield from (forms[start:stop] for start, stop in itertools.pairwise(bounds))
+
+    def frequencies(self) -> Counter[str]:
+        """How often each lemma occurs. In a large corpus this is estimated, unless `data.full_index` is set."""
+
+        def count() -> Arrays:
+            (corpus, scale), totals = counted_corpus(self.recipe), Counter[str]()
+            for form, total in corpus.form_counts():
+                totals[form.lemma] += total
+            return {"words": pack_json(list(totals)), "counts": (np.array(list(totals.values())) * scale).round()}
+
+        def load() -> Counter[str]:
+            arrays = self._fetch(name, count)
+            return Counter(dict(zip(unpack_json(arrays["words"]), arrays["counts"].astype(int).tolist(), strict=True)))
+
+        name = f"frequencies {self.recipe.may_estimate}"
+        return self.remember(name, load)
+
+    def commonest(self, pos: str) -> list[str]:
+        """The content lemmas that occur as this part of speech, the most frequent first. It rests on the same count."""
+
+        def rank() -> Arrays:
+            corpus, _ = counted_corpus(self.recipe)
+            counts = lemma_counts(corpus)
+            lemmas = {form.lemma for form in corpus.forms if form.pos == pos} & counts.keys()
+            return {"words": pack_json(sorted(lemmas, key=lambda lemma: (-counts[lemma], lemma)))}
+
+        return list(unpack_json(self._fetch(f"commonest {pos} {self.recipe.may_estimate}", rank)["words"]))
 
     def counts(self, vocabulary: int | None = None) -> Counts:
         """Counts by document of the most frequent content lemmas, or of all."""

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from senseweave.components.component import Component
 
@@ -11,6 +11,8 @@ class Preset(Component):
     """A ready-made pipeline."""
 
     kind = "preset"
+    needs_index: ClassVar[bool] = True
+    """False if its views fit nothing on the background. A large corpus is then only analyzed around the usages."""
 
     @abstractmethod
     def pipeline(self, language: str) -> Mapping[str, Any]:

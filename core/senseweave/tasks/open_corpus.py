@@ -19,6 +19,9 @@ from senseweave.tasks.tag import Tagging, tag_collection
 class OpenCorpus:
     """A corpus or a usage table that is read and indexed once. Later changes to its files are not seen.
 
+    A large corpus opens before it has an index. Words are looked for in its raw text until another process has
+    built one. With `Runtime(jobs=1)` there is no other process, and `index` builds it.
+
     `preset` and the other keywords are as for `induce`.
     """
 
@@ -27,12 +30,23 @@ class OpenCorpus:
     ) -> None:
         self._runtime = runtime or Runtime()
         self._plan = Plan.make(preset, {"path": path, **data})
-        self._collection = Collection(self._plan.data, self._runtime)
+        self._collection = Collection(self._plan.data, self._runtime, defers_index=True)
         self._collection.open()
+        if self._collection.lacks_index and self._runtime.jobs != 1:
+            self._collection.recipe.build_aside()
 
     @property
     def language(self) -> str:
         return self._collection.language
+
+    @property
+    def is_indexed(self) -> bool:
+        return not self._collection.lacks_index
+
+    def index(self) -> None:
+        """Finish the index now. The same usages are found with it, but sooner."""
+        if self._collection.lacks_index:
+            self._collection.recipe.open()
 
     def usages(self, *words: str) -> list[dict[str, Any]]:
         """The concordance: a row for each usage, in the order of the input."""
@@ -40,6 +54,7 @@ class OpenCorpus:
 
     def senses(self, *words: str) -> Induction:
         """What `induce` gives for these words."""
+        self._index_if_needed()
         return induce_dataset(self._dataset(words), self._plan, self._runtime)
 
     def tag(self, result: Induction | StrPath, *words: str) -> Tagging:
@@ -47,10 +62,15 @@ class OpenCorpus:
         saved = result.saved if isinstance(result, Induction) else edited_result(result)
         if saved.language != self.language:
             raise InputError(f"the result is in language '{saved.language}', but this corpus is in '{self.language}'.")
+        self._index_if_needed()
         return tag_collection(saved, self._collection, words)
 
     def __repr__(self) -> str:
         return f"OpenCorpus({first_few(self._plan.data.path)}, language {self.language})"
+
+    def _index_if_needed(self) -> None:
+        if self._plan.data.full_index is not False:
+            self.index()
 
     def _dataset(self, words: Sequence[str]) -> Dataset:
         if not words:

@@ -2,8 +2,8 @@
 
 import itertools
 import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,8 @@ from senseweave.text.analyzer import Analyzer
 from senseweave.text.records import Document, GivenToken
 from senseweave.text.sentences import LONGEST_SENTENCE
 from senseweave.text.tokens import AnalyzedText, Form
+
+Tokens = list[tuple[int, Form]]
 
 
 @dataclass
@@ -28,44 +30,59 @@ class AnalyzedBatch:
     entries: list[list[Any]] = field(default_factory=list)
     dependencies: list[tuple[int, int, str]] = field(default_factory=list)
 
+    def add_raw(self, document: Document, sentences: Iterable[tuple[int, Tokens]]) -> None:
+        """Each sentence is its offset in the text, and its tokens."""
+        forms, before = self.forms, len(self.tokens)
+        for start, tokens in sentences:
+            if tokens:
+                self.starts += [start + offset for offset, _ in tokens]
+                self.tokens += [forms.setdefault(form, len(forms)) for _, form in tokens]
+                self.sentence_ends.append(len(self.tokens))
+        self.add_entry(document, document.text, digest(document.text), len(self.tokens) - before)
+
+    def add_entry(self, document: Document, text: str, content: str, length: int) -> None:
+        self.texts.append(text)
+        self.translations.append(document.translation)
+        citation = [document.id, document.place, document.title, document.date, document.period]
+        size = len(text.strip().encode(errors="replace"))
+        self.entries.append([*citation, content, length, size, bool(document.sentences)])
+
+    def packed(self) -> "AnalyzedBatch":
+        """With plain tuples for forms, which travel far faster."""
+        return replace(self, forms={tuple(form): number for form, number in self.forms.items()})
+
 
 def analyze_batch(analyzer: Analyzer, language: str, documents: Sequence[Document]) -> AnalyzedBatch:
     batch = AnalyzedBatch()
     with analyzer.blamed():
-        for document in documents:
-            before = len(batch.tokens)
+        for document in map(composed, documents):
             if document.sentences:
-                text = _add_given(batch, document, analyzer, language)
+                before, text = len(batch.tokens), _add_given(batch, document, analyzer, language)
                 content = digest([[token.form for token in sentence] for sentence in document.sentences], text)
+                batch.add_entry(document, text, content, len(batch.tokens) - before)
             else:
-                text = unicodedata.normalize("NFC", document.text)
-                _add_raw(batch, text, analyzer, language)
-                content = digest(text)
-            batch.texts.append(text)
-            batch.translations.append(document.translation)
-            citation = [document.id, document.place, document.title, document.date, document.period]
-            batch.entries.append([*citation, content, len(batch.tokens) - before, bool(document.sentences)])
-    batch.forms = {tuple(form): number for form, number in batch.forms.items()}  # these travel far faster
-    return batch
+                batch.add_raw(document, _sentences(document.text, analyzer, language))
+    return batch.packed()
 
 
 def analyze_text(text: str, analyzer: Analyzer, language: str) -> AnalyzedText:
     """One text on its own, without the cache."""
     batch = AnalyzedBatch()
     with analyzer.blamed():
-        _add_raw(batch, text, analyzer, language)
+        batch.add_raw(Document("", text), _sentences(text, analyzer, language))
     forms = [Form(*form) for form in batch.forms]
     starts, bounds = np.array(batch.starts, dtype=np.int32), np.array([0, *batch.sentence_ends])
     return AnalyzedText(text, [forms[token] for token in batch.tokens], starts, bounds, digest(text))
 
 
-def _add_raw(batch: AnalyzedBatch, text: str, analyzer: Analyzer, language: str) -> None:
-    forms = batch.forms
+def composed(document: Document) -> Document:
+    text = unicodedata.normalize("NFC", document.text)
+    return document if text == document.text else replace(document, text=text)
+
+
+def _sentences(text: str, analyzer: Analyzer, language: str) -> Iterator[tuple[int, Tokens]]:
     for start, end in analyzer.sentences(text, language):
-        if tokens := list(analyzer.tokens(text[start:end], language)):
-            batch.starts += [start + offset for offset, _ in tokens]
-            batch.tokens += [forms.setdefault(form, len(forms)) for _, form in tokens]
-            batch.sentence_ends.append(len(batch.tokens))
+        yield start, list(analyzer.tokens(text[start:end], language))
 
 
 def _add_given(batch: AnalyzedBatch, document: Document, analyzer: Analyzer, language: str) -> str:

@@ -2,7 +2,7 @@
 
 import logging
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -59,6 +59,14 @@ class Analyzer(Component):
     def fills(self, name: str, sentence: AnalyzedText, tokens: range, language: str) -> bool:
         """Whether these tokens may stand where one of `phrases` has `[name]` or `<name>`."""
         return sentence.head(tokens.stop) == tokens.start - 1 and sentence.relation(tokens.stop) in PARTICLE_RELATIONS
+
+    def sieve(self, keys: Collection[str], language: str) -> Callable[[str], bool] | None:
+        """A quick test of a raw document or sentence, with which a large corpus is searched before it has an index.
+
+        It must pass any text with a token whose lemma, base or surface has one of these search keys, be that after
+        `tokens`, `readings` or `parse`. None, if that cannot be promised for them, has the whole corpus analyzed.
+        """
+        return None
 
     def ruled_out(self, word: str, pos: str, language: str) -> Iterable[str]:
         """The parts of speech that a word spelt so cannot have. `pos` is the one that was asked for, or ''."""

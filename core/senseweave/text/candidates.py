@@ -7,7 +7,6 @@ from functools import cached_property
 
 from senseweave.base.arrays import Arrays, pack_json, unpack_json
 from senseweave.base.cache import Cache
-from senseweave.base.fingerprint import digest
 from senseweave.text.corpus import Corpus
 from senseweave.text.targets import Target, answers_in_phrase
 from senseweave.text.tokens import AnalyzedText, Form, search_key
@@ -35,7 +34,7 @@ class Candidates:
         for word, target in sorted(targets.items()):
             for form in sorted({form for pattern in target.patterns for form in self._forms_of(pattern)}):
                 self.words[form].append(word)
-                if self.parser and self._is_ambiguous(target, corpus.forms[form]):
+                if self.parser and self._is_ambiguous(target, corpus.table[form]):
                     self._always_in_doubt.add((word, form))
                 if self.parser and ((word, form) in self._always_in_doubt or target.is_phrase):
                     self.doubtful[form].append(word)
@@ -51,7 +50,7 @@ class Candidates:
 
     def _forms_of(self, pattern: tuple[str, ...]) -> Iterator[int]:
         key = pattern[0]
-        yield from self._corpus.forms_by_key.get(key, ())
+        yield from self._corpus.table.with_key(key)
         if self.parser:
             yield from self._by_reading.get(key, ())
             yield from self._with_stem_of(key)
@@ -81,7 +80,8 @@ class Candidates:
                     found[search_key(lemma)].append(number)
             return {"forms": pack_json(found)}
 
-        stored = self._cache.fetch("readings", digest(self._corpus.path.name), build) if self._cache else build()
+        key = self._corpus.key
+        stored = self._cache.fetch("readings", key, build) if self._cache and key else build()
         return dict(unpack_json(stored["forms"]))
 
     def _with_stem_of(self, key: str) -> Iterator[int]:

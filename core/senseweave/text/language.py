@@ -93,8 +93,10 @@ def script_of(text: str) -> str:
     """The script of most of its letters, as Unicode's names begin: LATIN, CYRILLIC, or CJK for Han and kana."""
     if text.isascii():
         return "LATIN"
-    counts = Counter(map(_script, text[:: 1 + len(text) // SAMPLED_LETTERS]))
-    del counts[""]
+    scripts = list(filter(None, map(_script, text[:: 1 + len(text) // SAMPLED_LETTERS])))
+    if len(set(scripts)) == 1:
+        return scripts[0]
+    counts = Counter(scripts)
     return max(counts, key=lambda script: counts[script] * SCRIPT_WEIGHTS.get(script, 1), default="")
 
 

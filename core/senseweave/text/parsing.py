@@ -1,5 +1,6 @@
 """Running an analyzer's slow parser on chosen sentences, in cached batches."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -44,6 +45,7 @@ def parse_sentences(
 
 def parsed_usages(usages: Sequence[Usage], recipe: CorpusRecipe) -> list[Usage]:
     """Usages that lack dependencies get the parser's. Their tokens, which match the background's, stay as they are."""
+    usages = [usage.reaching(math.inf) for usage in usages]
     parsed = list(usages)
     lacking = [number for number, usage in enumerate(usages) if usage.span and not usage.is_parsed]
     for language in sorted({usages[number].language for number in lacking}):

@@ -15,7 +15,7 @@ from senseweave.text.candidates import Candidates
 from senseweave.text.corpus import Corpus, CorpusRecipe
 from senseweave.text.parsing import parse_sentences
 from senseweave.text.targets import Target
-from senseweave.text.tokens import CONTENT_POS, AnalyzedText, Form, Token, search_key
+from senseweave.text.tokens import CONTENT_POS, AnalyzedText, Token, search_key
 
 
 class Hit(NamedTuple):
@@ -23,6 +23,11 @@ class Hit(NamedTuple):
     document: int
     text: AnalyzedText
     tokens: range
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Its characters."""
+        return int(self.text.starts[self.tokens.start]), self.text.end(self.tokens.stop - 1)
 
 
 def find_words(
@@ -119,7 +124,7 @@ def tokens_as_words(corpus: Corpus, tokens: Mapping[int, Iterable[int]]) -> list
 def lemma_counts(corpus: Corpus) -> Counter[str]:
     """How often each content lemma occurs."""
     counts: Counter[str] = Counter()
-    for form, total in _form_counts(corpus):
+    for form, total in corpus.form_counts():
         if form.pos in CONTENT_POS:
             counts[form.lemma] += total
     return counts
@@ -129,7 +134,7 @@ def frequent_words(recipe: CorpusRecipe, min_frequency: int) -> list[str]:
     """The content words that occur this often, less names and light words, each in its commonest spelling."""
     lemmas: Counter[str] = Counter()
     spellings: Counter[tuple[str, str]] = Counter()
-    for form, total in _form_counts(recipe.open()):
+    for form, total in recipe.open().form_counts():
         if form.pos != "PROPN" and recipe.analyzer.is_telling(Token(*form, 0)):
             lemmas[form.lemma] += total
             # Without a tagger, the base is the word as it was written, which may be inflected.
@@ -142,19 +147,12 @@ def commonest_spellings(spellings: Counter[tuple[str, str]]) -> dict[str, str]:
     return dict(sorted(spellings, key=lambda pair: (spellings[pair], pair)))
 
 
-def _form_counts(corpus: Corpus) -> Iterator[tuple[Form, int]]:
-    totals = np.zeros(len(corpus.forms), dtype=np.int64)
-    for shard in corpus.shards():
-        totals += np.bincount(shard.tokens, minlength=len(totals))
-    return zip(corpus.forms, totals.tolist(), strict=True)
-
-
 def _places(corpus: Corpus, forms: Iterable[int]) -> Iterator[tuple[int, int, AnalyzedText, int]]:
     """For each token that has one of these forms: that form, its document, the text, and its position there."""
-    wanted = np.zeros(len(corpus.forms), dtype=bool)
+    wanted = np.zeros(len(corpus.table), dtype=bool)
     wanted[list(forms)] = True
     for shard in corpus.shards_with(wanted):
-        positions = np.flatnonzero(wanted[shard.tokens])
+        positions = np.flatnonzero(wanted.take(shard.tokens))
         places = zip(shard.document_at(positions).tolist(), positions.tolist(), strict=True)
         for document, own in itertools.groupby(places, key=lambda place: place[0]):
             text, first = shard.text(document), shard.first_token(document)

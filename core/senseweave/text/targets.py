@@ -28,7 +28,6 @@ class Target:
     pos: str
     patterns: tuple[tuple[str, ...], ...]
     """Sequences of search keys, any of which is the word. `Analyzer.phrases` explains those in brackets."""
-    spellings: frozenset[str]
     ruled_out: frozenset[str]
     """Parts of speech that the word's spelling excludes."""
     analyzer: Analyzer
@@ -43,10 +42,15 @@ class Target:
             patterns = [tuple(analyzer.lemmas(phrase, language)), (word,), (phrase,)]
             patterns += [(variant,) for variant in analyzer.variants(phrase, language)]
             patterns += analyzer.phrases(phrase, language)
-            spellings = frozenset([word.lower(), *analyzer.spellings(phrase, language)])
             ruled_out = frozenset(analyzer.ruled_out(phrase, pos, language))
         keys = dict.fromkeys(tuple(map(search_key, pattern)) for pattern in patterns if pattern)
-        return cls(word, pos, tuple(keys), spellings, ruled_out, analyzer, language)
+        return cls(word, pos, tuple(keys), ruled_out, analyzer, language)
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        """Only tables need these, and an analyzer may have to load its lists for them."""
+        with self.analyzer.blamed():
+            return frozenset([self.word.lower(), *self.analyzer.spellings(self.word.replace("_", " "), self.language)])
 
     def is_word(self, form: Form) -> bool:
         """Whether this token is the word all by itself."""

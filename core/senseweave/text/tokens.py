@@ -1,8 +1,9 @@
 """Tokens, and a text that has been split into them."""
 
+import bisect
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from senseweave.base.arrays import Ints
 CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "WORD"})
 # What treebanks and parsers call the link from a verb to its particle.
 PARTICLE_RELATIONS = frozenset({"compound:prt", "prt", "svp"})
+# An excerpt has at least this many tokens on each side of the sentence of a usage.
+MARGIN = 50
 TYPOGRAPHY = str.maketrans({"\u2010": "-", "\u2011": "-", "\u2013": "-", "\u2212": "-", "’": "'", "\u00ad": None})
 
 
@@ -76,25 +79,37 @@ class AnalyzedText:
     """For a parsed corpus: the offset of each token's head, and its relation."""
     is_tagged: bool = False
     """Whether the tokens came with the corpus, so that no parser is to overrule them."""
+    analyze_whole: "Callable[[], AnalyzedText] | None" = None
+    """Only for an excerpt, which has all the text, but tokens only for the sentences around some usages."""
+
+    @cached_property
+    def whole(self) -> "AnalyzedText":
+        return replace(self.analyze_whole(), translation=self.translation) if self.analyze_whole else self
 
     def end(self, token: int) -> int:
         return int(self.starts[token]) + len(self.forms[token].surface)
 
     def tokens_in(self, start: int, end: int) -> range:
         """The tokens that overlap a span of characters."""
-        first, stop = np.searchsorted(self.starts, [start, end]).tolist()
+        first, stop = bisect.bisect_left(self.starts, start), bisect.bisect_left(self.starts, end)
         if first > 0 and start < end and self.end(first - 1) > start:
             first -= 1
         return range(first, stop)
 
     def sentences_around(self, tokens: range) -> range:
         """The tokens of the sentences that hold these tokens."""
-        bounds = self.sentence_bounds
+        bounds = self._bounds
         if not self.forms:
             return range(0)
         first = min(tokens.start, len(self.forms) - 1)
-        low, high = np.searchsorted(bounds, [first, max(first, tokens.stop - 1)], side="right")
-        return range(int(bounds[low - 1]), int(bounds[high]))
+        low, high = bisect.bisect(bounds, first), bisect.bisect(bounds, max(first, tokens.stop - 1))
+        return range(bounds[low - 1], bounds[high])
+
+    @cached_property
+    def _bounds(self) -> list[int]:
+        """A list is searched many times as fast as an array."""
+        bounds: list[int] = self.sentence_bounds.tolist()
+        return bounds
 
     def head(self, token: int) -> int | None:
         offset, _ = self.dependencies.get(token, (0, ""))
@@ -129,7 +144,7 @@ class AnalyzedText:
             self.forms[first:stop],
             self.starts[first:stop] - self.starts[first],
             self.sentence_bounds[low : high + 1] - first,
-            f"{self.digest} {first} {stop}",
+            f"{self.digest} {self.starts[first]} {self.end(stop - 1)}",
             self.translation,
             {token - first: self.dependencies[token] for token in tokens if token in self.dependencies},
             self.is_tagged,

@@ -1,11 +1,12 @@
 """One occurrence of a word, as a method sees it: with no id, gold sense or extra column."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from senseweave.base.fingerprint import digest
-from senseweave.text.tokens import CONTENT_POS, AnalyzedText, Token
+from senseweave.text.tokens import CONTENT_POS, MARGIN, AnalyzedText, Token
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -52,10 +53,17 @@ class Usage:
         """Whether the tokens of the target's sentence have `head`, `relation` and `children`."""
         return any(position in self.analyzed.dependencies for position in self.span)
 
+    def reaching(self, window: float) -> "Usage":
+        """The same usage, with `analyzed` sure to have its text's tokens as far as `window` from the target."""
+        is_short = window > MARGIN and self.analyzed.analyze_whole
+        return replace(self, analyzed=self.analyzed.whole) if is_short else self
+
     def token(self, offset: int) -> Token:
         """The token at an offset, such as another's `head`. At 0 is the target."""
         if offset == 0:
             return self.target
+        if (wider := self.reaching(abs(offset))) is not self:
+            return wider.token(offset)
         position = self.span.start + offset if offset < 0 else self.span.stop - 1 + offset
         if not 0 <= position < len(self.analyzed.forms):
             raise IndexError(f"the text has no token at offset {offset}")
@@ -63,7 +71,8 @@ class Usage:
 
     def context(self, window: int) -> list[Token]:
         """Up to `window` tokens on each side, across sentences, without the target."""
-        return self._tokens(range(max(0, self.span.start - window), self.span.stop + window))
+        usage = self.reaching(window)
+        return usage._tokens(range(max(0, usage.span.start - window), usage.span.stop + window))
 
     def content_words(self, window: int) -> list[Token]:
         """The nouns, verbs, adjectives and adverbs of `context(window)`."""
@@ -101,14 +110,15 @@ class Usage:
 
     def reach(self, window: int) -> tuple[int, int]:
         """The characters from `window` tokens before the target to as many after it."""
-        return self._characters(
-            range(max(0, self.span.start - window), min(self.span.stop + window, len(self.analyzed.forms)))
+        usage = self.reaching(window)
+        return usage._characters(
+            range(max(0, usage.span.start - window), min(usage.span.stop + window, len(usage.analyzed.forms)))
         )
 
     @property
     def document(self) -> Counter[str]:
         """How often each content lemma occurs in the usage's document, the target included."""
-        forms = (self.enclosing or self.analyzed).forms
+        forms = (self.enclosing or self.reaching(math.inf).analyzed).forms
         return Counter(form.lemma for form in forms if form.pos in CONTENT_POS)
 
     def _characters(self, tokens: range) -> tuple[int, int]:

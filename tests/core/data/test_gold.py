@@ -58,7 +58,7 @@ def spy(handed, background):
     found.extend(strings([handed, background, background.recipe.documents()], seen))
     for shard in background.corpus.shards():
         found.extend(strings(shard, seen))
-    with zipfile.ZipFile(background.corpus.path) as index:
+    with zipfile.ZipFile(background.cache.path("corpora", background.corpus.key)) as index:
         found.extend(index.read(name).decode(errors="ignore") for name in index.namelist())
 
 
