@@ -23,6 +23,7 @@ from .tasks.score import score as score
 from .tasks.train import train as train
 from .tasks.example import example as example
 from .tasks.open_corpus import OpenCorpus as OpenCorpus
+from .tasks.workbench import Workbench as Workbench
 from .senses.estimator import MultiViewClustering as MultiViewClustering
 from .senses.multi_view_data import MultiViewData as MultiViewData
 from .tasks.loading import load_result as load_result
