@@ -29,6 +29,8 @@ from .senses.multi_view_data import MultiViewData as MultiViewData
 from .tasks.loading import load_result as load_result
 from .tasks.data import list_data as list_data
 from .tasks.data import get_data as get_data
+from .tasks.cache import cache_info as cache_info
+from .tasks.cache import clear_cache as clear_cache
 from .data.keys import read_key as read_key
 from .data.keys import write_key as write_key
 from .authoring.catalogue import list_plugins as list_plugins

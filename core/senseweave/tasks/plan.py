@@ -49,6 +49,8 @@ class Plan:
             name, spec = named.name, Spec({"pipeline": {"preset": named}})
         if options and named is None:
             raise SpecError(f"'{min(options)}' is a setting of a named preset. In a spec, set it in the pipeline.")
+        if named and not named.needs_index and data.get("full_index") is None:
+            data["full_index"] = False
         plan = cls(name, spec, spec.data(data, for_other_input=True), named)
         plan.method(plan.data.language)
         spec_linker(spec)
