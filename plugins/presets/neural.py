@@ -9,6 +9,7 @@ from senseweave import Component, Preset, hookimpl, param
 from .label_free import LabelFree
 
 FITTED = Path(__file__).with_name("neural.json")
+SMALL_ENGLISH = "distilbert/distilbert-base-uncased"
 # What one step of `detail` moves: the log odds at the cut, and those that a word has several senses.
 CUT_STEP, ONE_SENSE_STEP = 0.3, 0.7
 
@@ -41,8 +42,8 @@ class Neural(Preset):
         # Wide windows cost time. They pay on the long Russian contexts, and English needs the speed.
         trained = {"use": "trained", "adapter": self.adapter, "window": {"en": 16, "ja": 22, "other": 40}[group]}
         if group == "en":
-            patterns = ["{target} (or even {mask})"]
-            substitutes = {"use": "substitutes", "window": 10, "patterns": patterns, "inflection": 0.5}
+            substitutes = {"use": "substitutes", "model": SMALL_ENGLISH, "window": 7}
+            substitutes |= {"patterns": ["{target}"], "inflection": 0.5}
             return {"trained": trained, "substitutes": substitutes}
         if group == "ja":
             return {"trained": trained, "characters": {"use": "characters", "reach": 30, "shortest": 1}}

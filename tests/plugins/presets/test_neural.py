@@ -4,9 +4,10 @@ import pytest
 from helpers import groups, write_rows
 
 from senseweave import Runtime, induce, tag
+from senseweave_plugins.presets.neural import SMALL_ENGLISH
 from senseweave_plugins.views.trained import SHIPPED
 
-pytest.importorskip("peft", reason="needs the neural extra")
+pytest.importorskip("onnxruntime", reason="needs the neural extra")
 
 BIRD = [
     "A crane stood on one leg in the marsh, watching for frogs.",
@@ -106,7 +107,7 @@ def test_tag_is_sure_of_a_clear_usage_and_not_of_another_sense(runtime):
 
 def test_results_record_the_models(runtime):
     models = induce(table("crane", BIRD), runtime=runtime).saved.provenance["models"]
-    assert len(models["sentence-transformers/all-mpnet-base-v2"]) == len(models["google-bert/bert-base-uncased"]) == 40
+    assert len(models["sentence-transformers/all-mpnet-base-v2"]) == len(models[SMALL_ENGLISH]) == 40
     assert models["adapter english"].startswith("sha256 ")
 
 
