@@ -22,13 +22,13 @@ def experiment_page(experiment: Comparison, grids: list[Grid], spec: str) -> str
         "words": [_word(experiment, position) for position in range(len(experiment.dataset.words))],
         "spec": spec,
     }
-    return render_page("experiment", "Comparison of systems", experiment.dataset.language, data, ("standings",))
+    return render_page("experiment", "Comparison of systems", experiment.dataset.language, data)
 
 
 def suite_page(overall: Standings, sets: Mapping[str, Standings], grids: list[Grid], spec: str) -> str:
     by_set = {name: _rows(each) for name, each in sets.items()}
     data = _standings(overall) | {"sets": list(by_set.items()), "heatMaps": grids, "spec": spec}
-    return render_page("suite", "Comparison across data sets", "en", data, ("standings",))
+    return render_page("suite", "Comparison across data sets", "en", data)
 
 
 def _standings(standings: Standings) -> dict[str, Any]:

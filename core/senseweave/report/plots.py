@@ -17,7 +17,7 @@ from senseweave.senses.saved import Branch, WordSenses
 
 Figure = Any  # Matplotlib's, which is slow to import
 
-PALETTE = ["#1f6fb2", "#d9730d", "#2b8a57", "#c23b55", "#7a54b8", "#8a6238", "#0f8f9e", "#c457a8", "#7f8610", "#46566e"]
+PALETTE = ["#1f6fb2", "#c2620a", "#27804f", "#c23b55", "#7a54b8", "#8a6238", "#0c7f8c", "#b2489a", "#71780e", "#46566e"]
 # The first is always there. The others, where they are installed, add Chinese and Korean.
 EAST_ASIAN_FONTS = (
     "IPAexGothic", "Noto Sans CJK JP", "Noto Sans CJK SC", "WenQuanYi Zen Hei", "PingFang SC", "Microsoft YaHei",
@@ -106,20 +106,32 @@ def leaf_order(leaves: int, branches: Sequence[Branch]) -> list[int]:
     return list(itertools.chain(*groups.values()))
 
 
-def dendrogram(title: str, branches: Sequence[Branch], labels: Sequence[str], colours: Sequence[str]) -> Figure:
-    """The i-th merge stands at position i, so that inverted heights never cross."""
+def dendrogram(
+    title: str,
+    branches: Sequence[Branch],
+    labels: Sequence[str],
+    colours: Sequence[str],
+    key: Sequence[tuple[str, str]] = (),
+    cut: int | None = None,
+) -> Figure:
+    """The i-th merge stands at position i, so that inverted heights never cross.
+
+    `key` names the colours. A line follows the first `cut` merges, and those take the colour of their leaves.
+    """
     from matplotlib.lines import Line2D
 
     order, views = leaf_order(len(labels), branches), list(dict.fromkeys(branch.view for branch in branches))
     tips = {leaf: (0.0, float(row)) for row, leaf in enumerate(order)}
     with plain_text_style():
-        figure = new_figure(7, 1.2 + 0.15 * len(labels))
+        figure = new_figure(7, 1.2 + 0.15 * len(labels) + 0.1 * len(key))
         axes = figure.add_subplot(
             title=title, xlabel="merge order", xlim=(0, len(branches) + 1), ylim=(len(labels), -1)
         )
         for step, branch in enumerate(branches, 1):
             (x1, y1), (x2, y2) = tips[branch.first], tips[branch.second]
             shade = colour(-1 - views.index(branch.view))
+            if cut is not None and step <= cut:
+                shade = colours[branch.first]
             axes.add_line(Line2D([x1, step, step, x2], [y1, y1, y2, y2], color=shade, linewidth=1))
             tips[branch.first] = step, (y1 + y2) / 2
         axes.set_yticks(range(len(order)), [labels[leaf] for leaf in order], fontsize=8)
@@ -127,7 +139,12 @@ def dendrogram(title: str, branches: Sequence[Branch], labels: Sequence[str], co
         axes.spines[["top", "right", "left"]].set_visible(False)
         for tick, leaf in zip(axes.get_yticklabels(), order, strict=True):
             tick.set_color(colours[leaf])
-        if len(views) > 1:
+        if cut is not None:
+            line = axes.axvline(cut + 0.5, color="black", linestyle="--", linewidth=1, gid="cut")
+            keys = [*(Line2D([], [], color=shade, linewidth=5) for _, shade in key), line]
+            names = [*(name for name, _ in key), "the cut into senses"]
+            figure.legend(keys, names, loc="outside upper center", ncols=2, frameon=False, fontsize=8)
+        elif len(views) > 1:
             keys = [Line2D([], [], color=colour(-1 - number)) for number in range(len(views))]
             figure.legend(keys, views, loc="outside lower center", ncols=4, frameon=False)
         return figure

@@ -1,42 +1,42 @@
-"""The data behind the report of induced senses."""
+"""report.html: the read-only copy of a result's senses, with the lines that the result describes."""
 
-from typing import Any
-
-from senseweave.report.page import render_page, snippet
-from senseweave.report.wording import sample_note
+from senseweave.report.entry_data import entry_data, sense_key, subsense_key
+from senseweave.report.line_data import Data, lines_data, places_data
+from senseweave.report.overview_data import overview_data
+from senseweave.report.page import render_page
+from senseweave.report.terminal import first_characters, last_characters
+from senseweave.senses.lines import Line
 from senseweave.senses.saved import SavedResult, WordSenses
+
+SURROUNDING_CHARACTERS = 120
 
 
 def senses_page(result: SavedResult) -> str:
-    data = {"id": result.id, "preset": result.preset, "words": list(map(_word, result.words))}
-    return render_page("senses", "Senses", result.language, data, ("edits", "charts", "concordance", "sketch", "cards"))
+    data = {"id": result.id, "overview": overview_data(result), "words": list(map(_word, result.words))}
+    return render_page("senses", "Senses", result.language, data)
 
 
-def _word(word: WordSenses) -> dict[str, Any]:
-    """Usages go as arrays, with each source and collocation once, which keeps a report of 100,000 usages small."""
-    sources: dict[str, int] = {}
-    collocations: dict[tuple[str, str], int] = {}
-    attributes: dict[tuple[str, str], int] = {}
-    usages = [
-        [
-            usage.id,
-            usage.sense,
-            snippet(usage.text, usage.start, usage.end),
-            sources.setdefault(usage.citation, len(sources)),
-            *(usage.gold, usage.period, usage.copies, usage.typicality, usage.x, usage.y, usage.leaf),
-            *(usage.subsense, usage.phrase, usage.merit),
-            [collocations.setdefault(pair, len(collocations)) for pair in usage.collocations],
-            [attributes.setdefault(pair, len(attributes)) for pair in usage.attributes.items()],
-        ]
+def _word(word: WordSenses) -> Data:
+    lines, reach = _saved_lines(word), SURROUNDING_CHARACTERS
+    around = [(last_characters(usage.before, reach), first_characters(usage.after, reach)) for usage in word.usages]
+    return {
+        "name": word.word,
+        "entry": entry_data(word, {line.id: row for row, line in enumerate(lines)}),
+        "lines": lines_data(lines) | {"around": around},
+        "places": places_data(word, lines),
+    }
+
+
+def _saved_lines(word: WordSenses) -> list[Line]:
+    keys = {sense.number: sense_key(sense) for sense in word.senses}
+    finer = {(each.number, sub.number): subsense_key(each, sub) for each in word.senses for sub in each.subsenses}
+    return [
+        Line(
+            *(usage.id, usage.text, usage.start, usage.end, usage.citation, usage.period, usage.attributes),
+            is_sampled=usage.is_described,
+            sense=keys[usage.sense],
+            subsense=finer.get((usage.sense, usage.subsense), ""),
+            rival=keys.get(usage.rival, ""),
+        )
         for usage in word.usages
     ]
-    # The page counts collocates itself, so that they follow the edits.
-    return word.model_dump(
-        exclude={"usages": True, "method": True, "frequencies": True, "senses": {"__all__": {"sketch"}}}
-    ) | {
-        "usages": usages,
-        "sources": list(sources),
-        "collocations": [(relation, other, word.frequencies.get(other, 0)) for relation, other in collocations],
-        "attributes": list(attributes),
-        "sampleNote": sample_note(word),
-    }

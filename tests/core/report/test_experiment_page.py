@@ -1,14 +1,12 @@
 """The reports of `run`, in Chromium."""
 
-from pathlib import Path
-
 import pytest
+from browsers import MARKUP
 from helpers import ENGLISH, SAMPLE, read_rows
 from playwright.sync_api import expect
 
 from senseweave import Metric, register, run
 
-MARKUP = "</script><img src=x onerror=alert(1)><!--"
 SPEC = {
     "data": SAMPLE / "homonyms.tsv",
     "pipeline": {
@@ -22,14 +20,13 @@ SPEC = {
 
 
 @pytest.fixture
-def phone(browser):
-    """Open `out/report.html` at a phone's width, and fail on any script error or request for another file."""
-    tab, faults = browser.new_page(viewport={"width": 360, "height": 740}), []
-    tab.on("pageerror", lambda error: faults.append(error))
-    tab.on("request", lambda request: "report.html" in request.url or faults.append(request.url))
-    yield lambda: tab.goto(Path("out/report.html").absolute().as_uri()) and tab
-    tab.close()
-    assert faults == []
+def phone(page):
+    def narrow():
+        tab = page()
+        tab.set_viewport_size({"width": 360, "height": 740})
+        return tab
+
+    return narrow
 
 
 def fits(tab):

@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from senseweave.spec.components import component
 from senseweave.studies.verbs.frames import Filler, VerbFrames
 from senseweave.studies.verbs.gold import match_gold, noun_errors
 from senseweave.studies.verbs.method import NounClusters, VerbMethod
+from senseweave.studies.verbs.sentences import Example, filler_sentences, sentences_near_verb
 from senseweave.text.search import commonest_spellings
 
 EXAMPLES = 5
@@ -29,15 +30,8 @@ class Noun:
     count: int
     """How often it fills the focus case."""
     gold: str
-
-
-@dataclass(frozen=True)
-class Example:
-    text: str
-    start: int
-    end: int
-    """The noun's characters."""
-    source: str
+    sentences: Sequence[Example] = field(default=(), repr=False)
+    """All in which it fills the focus case, the most readable first. If there are none, some near the verb."""
 
 
 @dataclass(frozen=True)
@@ -117,12 +111,16 @@ def _verb_senses(
     fillers = {lemma for lemma, is_filler in zip(found.nouns, found.is_filler, strict=True) if is_filler}
     matched = match_gold(gold, {lemma: uses[lemma] for lemma in sorted(fillers)})
     sense_of = {lemma: gold[noun] for noun, lemma in matched.items()}
-    nouns = [Noun(names.get(n, n), labels[n] + 1, n in fillers, len(uses[n]), sense_of.get(n, "")) for n in found.nouns]
+    sentences = {lemma: filler_sentences(uses[lemma], frames) for lemma in labels}
+    sentences |= sentences_near_verb({lemma for lemma in labels if not uses[lemma]}, frames)
+    nouns = [
+        Noun(names.get(n, n), labels[n] + 1, n in fillers, len(uses[n]), sense_of.get(n, ""), sentences[n])
+        for n in found.nouns
+    ]
     examples: dict[int, list[Example]] = defaultdict(list)
     for lemma in sorted(labels, key=lambda lemma: (-len(uses[lemma]), lemma)):
         if uses[lemma] and len(examples[labels[lemma] + 1]) < EXAMPLES:
-            candidates = (_example(filler, frames) for filler in uses[lemma][:200])
-            examples[labels[lemma] + 1].append(min(candidates, key=lambda each: (abs(len(each.text) - 45), each.text)))
+            examples[labels[lemma] + 1].append(sentences[lemma][0])
     # Nouns without gold are listed too, since their clusters count.
     clusters = {f"noun {lemma}": label for lemma, label in labels.items()}
     clusters |= {noun: labels[lemma] for noun, lemma in matched.items()}
@@ -130,15 +128,3 @@ def _verb_senses(
     sizes = Counter(gold.values())
     gold_senses = sorted(sizes, key=lambda sense: (-sizes[sense], sense))
     return VerbSenses(frames.verb, frames.case, system, nouns, found.tree, dict(examples), gold_senses, errors)
-
-
-def _example(filler: Filler, frames: VerbFrames) -> Example:
-    text, entry = filler.hit.text, frames.background.corpus.entries[filler.hit.document]
-    sentence = text.sentences_around(filler.hit.tokens)
-    first, start, end = (
-        int(text.starts[sentence.start]),
-        int(text.starts[filler.tokens.start]),
-        text.end(filler.tokens.stop - 1),
-    )
-    source = "; ".join(filter(None, [entry.title, entry.date, entry.place]))
-    return Example(text.text[first : text.end(sentence.stop - 1)], start - first, end - first, source)
