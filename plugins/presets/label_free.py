@@ -23,6 +23,8 @@ class LabelFree(Preset):
     clusters are absorbed, indistinct ones merged, and memberships graded. Needs the neural extra.
     """
 
+    needs_index = False
+
     def pipeline(self, language: str) -> Mapping[str, Any]:
         settings = _settings(language)
         grading = {"use": "grade", "temperature": 0.2, "floor": 0.3}

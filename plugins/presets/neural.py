@@ -31,6 +31,8 @@ class Neural(Preset):
     are high enough. No cluster is given up for being small. If none stands clearly apart, there is one sense.
     """
 
+    needs_index = False
+
     adapter: Path | None = param(None, "A folder from `senseweave train`, in place of the shipped adapters.")
     detail: float = param(0.0, "Above 0 for finer senses, and below for coarser.", ge=-3, le=3)
 

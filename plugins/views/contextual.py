@@ -22,7 +22,7 @@ class Contextual(NeuralView):
         encoder, settings = self.encoder(background.language), (self.layer, self.passage_share > 0)
         texts = [Marked(*usage.passage(self.window)) for usage in usages]
         return background.cache.rows(
-            [encoder.identity, settings], texts, lambda batch: encoder.states(batch, *settings), "Encoding"
+            [encoder.identity, settings], texts, lambda batch: encoder.states(batch, *settings), "Encoding", spread=True
         )
 
     def vectors(self, usages: Sequence[Usage], background: Background) -> Vectors:

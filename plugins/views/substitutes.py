@@ -56,6 +56,7 @@ class Substitutes(NeuralView):
             inputs,
             lambda batch: encoder.predictions(batch, self.count),
             "Predicting substitutes",
+            spread=True,
         )
 
     def vectors(self, usages: Sequence[Usage], background: Background) -> Vectors:

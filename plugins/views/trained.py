@@ -1,13 +1,16 @@
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from senseweave import Background, Component, Usage, View, hookimpl, param
 from senseweave.toolkit import Adapter, Floats, Marked, Precision
+
+T = TypeVar("T")
 
 SHIPPED = Path(__file__).parents[1] / "adapters"
 # Among only a few words, even the nearest is no synonym.
@@ -33,17 +36,20 @@ class Trained(View):
         for start in range(0, len(usages), 50_000):
             self._encoded(usages[start : start + 50_000], background)
 
+    def rough_vectors(self, usages: Sequence[Usage], background: Background) -> Floats | None:
+        return self.adapter_for(background.language).rough_vectors(self._texts(usages))
+
     def gloss_vectors(self, glosses: Sequence[str], background: Background) -> Floats:
         """Each lies near the usages of the sense that it describes."""
-        adapter = self.adapter_for(background.language)
-        name = [adapter.identity, "glosses"]
-        return np.array(background.cache.rows(name, glosses, adapter.gloss_vectors, "Encoding glosses"))
+        name = [self.adapter_for(background.language).identity, "glosses"]
+        encode = partial(self._run, Adapter.gloss_vectors, background.language)
+        return np.array(background.cache.rows(name, glosses, encode, "Encoding glosses", spread=True))
 
     def near_synonyms(self, usages: Sequence[Usage], background: Background) -> list[str]:
         """The corpus's frequent words that, read as glosses, describe these usages best."""
         parts = Counter(usage.target.pos for usage in usages)
         pos = max(sorted(parts), key=parts.__getitem__)
-        name = f"synonyms {self.adapter_for(background.language).identity} {pos}"
+        name = f"synonyms {self.adapter_for(background.language).identity} {pos} {background.recipe.may_estimate}"
         words, vectors = background.remember(name, lambda: self._candidates(pos, background))
         if not words:
             return []
@@ -63,17 +69,23 @@ class Trained(View):
         return _opened(folder, self.precision, tuple(file.stat().st_mtime_ns for file in folder.glob("adapter.*")))
 
     def _candidates(self, pos: str, background: Background) -> tuple[list[str], Floats]:
-        of_pos = {form.lemma for form in background.corpus.forms if form.pos == pos and form.lemma.isalpha()}
-        words = [word for word in background.counts().words if word in of_pos][:MOST_CANDIDATES]
+        words = [word for word in background.commonest(pos) if word.isalpha()][:MOST_CANDIDATES]
         if len(words) < FEWEST_CANDIDATES:
             return [], np.empty(0)
         vectors = self.gloss_vectors(words, background)
         return words, vectors - vectors.mean(axis=0)
 
     def _encoded(self, usages: Sequence[Usage], background: Background) -> list[Floats]:
-        adapter = self.adapter_for(background.language)
-        texts = [Marked(*usage.passage(self.window)) for usage in usages]
-        return background.cache.rows(adapter.identity, texts, adapter.usage_vectors, "Encoding")
+        name = self.adapter_for(background.language).identity
+        encode = partial(self._run, Adapter.usage_vectors, background.language)
+        return background.cache.rows(name, self._texts(usages), encode, "Encoding", spread=True)
+
+    def _texts(self, usages: Sequence[Usage]) -> list[Marked]:
+        return [Marked(*usage.passage(self.window)) for usage in usages]
+
+    def _run(self, method: Callable[[Adapter, list[T]], Floats], language: str, batch: list[T]) -> Floats:
+        """A worker is sent the view, and opens the adapter where its own copy is installed."""
+        return method(self.adapter_for(language), batch)
 
 
 def _is_latin(word: str) -> bool:

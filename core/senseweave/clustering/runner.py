@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from senseweave.base.arrays import Floats, Ints
 from senseweave.base.errors import first_few
 from senseweave.base.feedback import log
+from senseweave.base.parallel import Workers
 from senseweave.clustering.evidence import Evidence
 from senseweave.clustering.pipeline import Method, Pipeline, Selection
 from senseweave.clustering.space import Space
@@ -97,10 +99,12 @@ class WordRunner:
         return max(map(judged, selection.candidates), key=lambda scored: scored[0])[1]
 
 
-def prepare_views(methods: Sequence[Method], usages: Sequence[Usage], background: Background) -> None:
+def prepare_views(
+    methods: Sequence[Method], usages: Sequence[Usage], background: Background, workers: Workers | None = None
+) -> None:
     views = {c.cache_key: c for method in methods for c in method.components() if isinstance(c, View)}
     for view in views.values():
-        with view.blamed():
+        with view.blamed(), workers.lent() if workers else nullcontext():
             view.prepare(usages, background)
 
 

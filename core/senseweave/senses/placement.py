@@ -30,7 +30,9 @@ def place_all(jobs: Sequence[Placement], background: Background, workers: Worker
 
     def prepared() -> Iterator[Placement]:
         for batch in missing.values():
-            prepare_views([pipeline for pipeline, _ in batch.clusterings], [*batch.known, *batch.new], background)
+            prepare_views(
+                [pipeline for pipeline, _ in batch.clusterings], [*batch.known, *batch.new], background, workers
+            )
             yield batch
 
     results = progress(workers.map(partial(assign, background), prepared()), "Assigning", len(missing), "batches")

@@ -16,6 +16,7 @@ from senseweave.models.encoders.encoder import Encoder, onnx_network
 from senseweave.models.encoders.hub import Checkpoint, Precision
 from senseweave.models.encoders.network import Network, Reading
 from senseweave.models.encoders.pieces import Marked
+from senseweave.models.encoders.token_vectors import summed_tokens
 from senseweave.models.encoders.tokenizing import tokenizer_of
 from senseweave.models.encoders.torch_network import TorchNetwork, best_device, number_type
 from senseweave.models.encoders.weights import misfit
@@ -121,6 +122,11 @@ class Adapter:
         """Unit vectors, which lie close together for usages of one sense."""
         network = _merged_network(self, self._weights_digest)
         return mapped(network.read(tokenizer_of(self.base.checkpoint), texts), self.weights[USAGE_MAP])
+
+    def rough_vectors(self, texts: Sequence[Marked]) -> Floats | None:
+        """A quick stand-in for the usages' vectors, from which those can be guessed. None for an unusual base."""
+        checkpoint = self.base.checkpoint
+        return summed_tokens(checkpoint, texts) if checkpoint.runs_without_torch else None
 
     def gloss_vectors(self, glosses: Sequence[str]) -> Floats:
         """Unit vectors, each of which lies close to the usages of its sense."""

@@ -1,6 +1,7 @@
 """What is asked of a network, whichever library runs it, and feeding it texts in batches."""
 
 import os
+import threading
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -10,11 +11,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from senseweave.base.arrays import Floats, Ints
+from senseweave.base.feedback import in_worker
+from senseweave.base.parallel import lent_workers
 from senseweave.models.encoders.pieces import Marked, Tokenizer, encode_marked
 
 T = TypeVar("T")
 
 HEAD_BATCH = 64
+_all_cores = threading.Lock()
 
 
 class Reading(NamedTuple):
@@ -56,24 +60,31 @@ class Network(ABC):
         return self._joined(run, batches)[np.argsort(np.concatenate(batches))]
 
     def predict(self, states: Floats, count: int) -> Floats:
-        # The first batch loads the head, which threads would each do.
+        def run(batch: Floats) -> Floats:
+            return self.likeliest(batch, count)
+
+        # One row goes first and loads the head, which the threads would each do.
         first, *rest = np.split(states, range(1, len(states), HEAD_BATCH))
-        found = self.likeliest(first, count)
-        return np.vstack([found, self._joined(lambda batch: self.likeliest(batch, count), rest)]) if rest else found
+        return np.vstack([self._joined(run, batches) for batches in ([first], rest) if batches])
 
     def _joined(self, run: Callable[[T], Floats], batches: Sequence[T]) -> Floats:
-        threads = min(len(batches), _cores()) if self.takes_one_core else 1
-        if threads == 1:
-            return np.concatenate([run(batch) for batch in batches])
-        with ThreadPoolExecutor(threads) as pool:  # an interruption cancels the batches that have not begun
+        if not self.takes_one_core:
+            with _all_cores:  # a Dask worker or a server may call from several threads
+                return np.concatenate([run(batch) for batch in batches])
+        with ThreadPoolExecutor(_threads()) as pool:  # an interruption cancels the batches that have not begun
             return np.concatenate(list(pool.map(run, batches)))
 
 
-def _cores() -> int:
+def _threads() -> int:
+    """Threads share one copy of the model, so on one machine they beat processes."""
     import loky
 
-    limit = os.environ.get("OMP_NUM_THREADS", "")
-    return max(1, int(limit)) if limit.isdecimal() else int(loky.cpu_count())
+    workers, limit = lent_workers.get(), os.environ.get("OMP_NUM_THREADS", "")
+    if workers and workers.jobs and not in_worker.get():
+        return workers.jobs
+    if limit.isdecimal():
+        return max(1, int(limit))
+    return 1 if in_worker.get() else int(loky.cpu_count())
 
 
 def _batches(lengths: Sequence[int], budget: int) -> list[list[int]]:

@@ -50,7 +50,8 @@ def method_outcomes(
     fixed = [method for method in methods if not needs_training(method)]
     cluster(fixed, fixed, division.clustered)
     if learners := [method for method in methods if needs_training(method)]:
-        lessons = _lessons(dataset, sorted({word for each in division.rounds for word in each.train}), learners)
+        with workers.lent():
+            lessons = _lessons(dataset, sorted({word for each in division.rounds for word in each.train}), learners)
         for train, words in division.rounds:
             own = [lessons[word] for word in train if word in lessons]
             if not own:
