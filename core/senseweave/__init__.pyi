@@ -19,6 +19,7 @@ from .tasks.novel import novel as novel
 from .tasks.verbs import verbs as verbs
 from .tasks.tag import tag as tag
 from .tasks.export import export as export
+from .server.serving import serve as serve
 from .tasks.score import score as score
 from .tasks.train import train as train
 from .tasks.example import example as example

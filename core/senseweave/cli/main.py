@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from senseweave.base.errors import SenseweaveError
 from senseweave.base.feedback import Once
 from senseweave.base.version import __version__
-from senseweave.cli import cache, experiments, plugins, senses, training
+from senseweave.cli import cache, experiments, plugins, senses, serve, training
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -19,7 +19,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"senseweave {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for group in (senses, experiments, training, plugins, cache):
+    for group in (senses, serve, experiments, training, plugins, cache):
         group.add_commands(commands)
     return parser
 
