@@ -78,6 +78,8 @@ class Arrangement:
         self.homes: Ints = np.array([indices[label] for label in found.labels])
         """The index of each line's innermost group, or NOWHERE."""
         self.found_homes, self.found_tops = self.homes.copy(), self.tops()
+        self.clusters = self.homes.copy()
+        """The group in which clustering, in this run or an earlier one or in a split, last put each line."""
         self.states: Ints = np.full(len(self.homes), FOUND)
 
     def add(self, key: str, name: str = "", kind: Kind = "sense", pos: str = "") -> Group:
@@ -111,6 +113,8 @@ class Arrangement:
         inside = [child.index for child in self.children(group)]
         self.homes[rows] = np.where(np.isin(self.homes[rows], inside), self.homes[rows], group.index)
         self.states[rows] = state
+        if state == FOUND:
+            self.clusters[rows] = self.homes[rows]
 
     def merge(self, group: Group, into: Group) -> None:
         for child in self.children(group):

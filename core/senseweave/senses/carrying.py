@@ -53,15 +53,17 @@ class Carrying:
                 arrangement.place(np.flatnonzero(is_newer), arrangement.groups[place], FOUND)
 
     def _inherit(self, key: str, is_member: Ints, is_whole: bool) -> bool:
-        heir, *others = self._descendants(key, is_member) or [None]
-        if heir is None or (heir in self._held and is_member[self._held[heir]].mean() <= 0.5):
+        if not (descendants := self._descendants(key, is_member)):
+            return False
+        heir, *others = descendants
+        if heir in self._held and is_member[self._held[heir]].mean() <= 0.5:
             return False
         self.arrangement.by_key[key] = heir
         if heir not in self._held:  # if it is, two runs have found one sense
             heir.key, self._held[heir] = key, np.flatnonzero(is_member)
         heir.is_partial = bool(others) and not is_whole
         for other in others if is_whole else ():
-            if other and other not in self._held:
+            if other not in self._held:
                 self.arrangement.merge(other, heir.survivor)
                 self._held[other] = self._held[heir]
         return True

@@ -162,10 +162,11 @@ def _judge(arrangement: Arrangement, decision: Decision) -> None:
         raise Inapplicable(f"The dictionary has no sense '{decision.text}' of this word.")
 
 
-def _sort(arrangement: Arrangement, quotes: Sequence[Quote], group: Group) -> None:
+def _sort(arrangement: Arrangement, quotes: Sequence[Quote], group: Group) -> list[int]:
     """What the lexicographer has judged stays where it is."""
     lines = [line for line in _lines(arrangement, quotes) if arrangement.states[line] < JUDGED]
     arrangement.place(lines, group, SORTED)
+    return lines
 
 
 def _resort(arrangement: Arrangement, decision: Decision) -> None:
@@ -177,7 +178,8 @@ def _resort(arrangement: Arrangement, decision: Decision) -> None:
 
 
 def _split(arrangement: Arrangement, decision: Decision) -> None:
-    _sort(arrangement, decision.lines, _made(arrangement, decision))
+    group = _made(arrangement, decision)
+    arrangement.clusters[_sort(arrangement, decision.lines, group)] = group.index
 
 
 def _stranded(arrangement: Arrangement, decision: Decision) -> None:

@@ -3,7 +3,8 @@
 import tempfile
 import threading
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -20,6 +21,7 @@ from senseweave.senses.lines import Line
 from senseweave.senses.replay import replay
 from senseweave.senses.revised import Revised, keyed
 from senseweave.senses.saved import WordSenses
+from senseweave.senses.teaching import Suggestion, Teaching
 from senseweave.spec.spec import SpecLike
 from senseweave.tasks.decided import decided_word
 from senseweave.tasks.export import exported
@@ -30,6 +32,7 @@ from senseweave.tasks.workbench_texts import Concordance, Texts
 from senseweave.text.usage import Usage
 
 QUICK_USAGES = 100
+LONGEST_QUEUE = 200
 
 
 class Workbench:
@@ -222,6 +225,33 @@ class Workbench:
         imported = {entry.id for entry in ledger.entries if file.gave(entry)}
         return [step for step in undecided.history(ledger) if step.id in imported]
 
+    # Teaching
+
+    def resort(self, word: str) -> Step | None:
+        """Place the other lines by those that were judged, as one step. It is None if no line would move."""
+        with self._teaching(word) as teaching:
+            placed = teaching.resort()
+        return self._decide_taught(word, teaching, lambda on: on.resort(placed)) if placed else None
+
+    def split(self, word: str, sense: SenseName) -> Step:
+        """Divide a sense in two. The step's `sense` is the new one."""
+        with self._teaching(word) as teaching:
+            group = Deciding(teaching.revised).group(sense).survivor
+            lines, name = teaching.split(group)
+        return self._decide_taught(word, teaching, lambda on: on.split(group, lines, name))
+
+    def similar(self, word: str, lines: LineIds, count: int = 20) -> list[Suggestion]:
+        """The lines that are most like these, wherever they are. Their `rival` is the sense of the given ones."""
+        with self._teaching(word) as teaching:
+            return teaching.similar(Deciding(teaching.revised).positions(lines), max(count, 0))
+
+    def queue(self, word: str, count: int = 10) -> list[Suggestion]:
+        """The lines that are most worth judging. Ask again after each judgement, since it changes them."""
+        if count > LONGEST_QUEUE:
+            raise SpecError(f"a queue has at most {LONGEST_QUEUE} lines. Judge some, and ask again.")
+        with self._teaching(word) as teaching:
+            return teaching.queue(count)
+
     # Files
 
     def save(self) -> None:
@@ -272,6 +302,23 @@ class Workbench:
         ledger = self._files.store.append(entry)
         self._files.changed()
         return Step.of(ledger.entries[-1])
+
+    @contextmanager
+    def _teaching(self, word: str) -> Iterator[Teaching]:
+        with self._texts.working:
+            undecided = self._undecided(word)
+            coordinates = self._texts.coordinates(undecided.lines([word])[word], undecided.saved)
+            yield Teaching(undecided.revised(word, self._files.store.read()), coordinates)
+
+    def _decide_taught(self, word: str, teaching: Teaching, decide: Callable[[Deciding], Decision]) -> Step:
+        """It was worked out outside the transaction. Lines that were judged meanwhile still stay."""
+
+        def checked(on: Deciding) -> Decision:
+            if on.found.basis != teaching.revised.found.basis:
+                raise SpecError(f"the senses of '{word}' were found again meanwhile. Ask once more.")
+            return decide(Deciding(teaching.revised))
+
+        return self._decide(word, checked)
 
     def _set_undone(self, step: int | Step | None, is_undone: bool, word: str | None) -> Step:
         chosen: list[Entry] = []

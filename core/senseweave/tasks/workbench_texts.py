@@ -6,14 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+import numpy as np
+
 from senseweave.base.errors import InputError, SpecError
 from senseweave.base.runtime import Paths, Runtime
 from senseweave.data.from_table import table_usages
 from senseweave.models.background import Background
+from senseweave.senses.coordinates import Coordinates
 from senseweave.senses.entry import SAVED_CONTEXT
 from senseweave.senses.lines import FoundLines, Line, content_key, lines_of
 from senseweave.senses.saved import SavedResult
-from senseweave.senses.tagging import result_background, saved_record
+from senseweave.senses.tagging import result_background, saved_record, word_pipeline
 from senseweave.spec.spec import SpecLike
 from senseweave.tasks.induction import Induction
 from senseweave.tasks.result_folder import ResultFolder
@@ -92,7 +95,16 @@ class Texts:
 
     def of(self, found: FoundLines) -> Concordance:
         """In the order of the word's lines."""
-        return self.remember((found.basis, "usages"), lambda: self._analyzed(found))
+        return self.remember(found, lambda: self._analyzed(found))
+
+    def coordinates(self, found: FoundLines, saved: SavedResult) -> Coordinates:
+        pipeline = word_pipeline(saved, found.word)
+
+        def make() -> Coordinates:
+            own = self.of(found)
+            return Coordinates(pipeline, own.usages, own.background, np.array(list(found.sampled)))
+
+        return self.remember((found, pipeline.cache_key), make)
 
     def context(self, found: FoundLines, position: int) -> tuple[str, str, str]:
         line = found.lines[position]

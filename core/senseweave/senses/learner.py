@@ -1,0 +1,121 @@
+"""Learning the senses of lines from a few that were judged.
+
+It is a Gaussian process, as Bayesian linear regression on the lines' coordinates. Its prior is the senses as they were
+found, and a judgement shifts the lines around it and, less, the rest of its cluster. The constants were chosen on the
+design words of benchmarks/teaching.py.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from senseweave.base.arrays import Floats, Ints
+
+PRIOR = 0.35  # beside 1 for a judgement
+NOISE = 0.5
+OF_CLUSTER, OF_ALL = 0.15, 0.1  # the variance that a cluster's lines share, and that all do, beside 1 for nearness
+NEIGHBOURS_SAY, NEIGHBOURLY = 0.3, 3.0
+MOST_NEIGHBOURS = 1000
+# Lines are then drawn towards the middles of the senses. A small sense's middle is less certain.
+ROUNDS, PULL, PULL_SOFTNESS, SHRINKAGE = 4, 0.5, 0.15, 3
+STAYING = 0.05
+SOFTNESS, LEAST_DOUBT, SHORTLIST = 0.25, 0.05, 20
+
+
+@dataclass(frozen=True)
+class Learner:
+    """Each array has a row for each line. Senses are numbered from 0."""
+
+    points: Floats
+    found: Ints
+    """Its sense as it was found, or -1 if that is gone."""
+    senses: Ints
+    is_judged: Ints
+
+    def sorted(self, may_enter: Ints) -> tuple[Ints, Floats]:
+        """Each line's best sense, among its own and those that it `may_enter`, and its score for its present sense."""
+        scores = learned = self._posterior(self.is_judged, self._present)[0]
+        lengths = (self.points**2).sum(axis=1, keepdims=True)
+        for _ in range(ROUNDS):
+            odds = np.where(self.is_judged[:, None], self._present, _softmax(scores / PULL_SOFTNESS))
+            weights = odds / (odds.sum(axis=0) + SHRINKAGE)
+            scores = learned + PULL * (self.points @ (self.points.T @ weights) - lengths * weights)
+        allowed = np.where(may_enter | (self._present > 0), scores + STAYING * self._present, -np.inf)
+        return allowed.round(7).argmax(axis=1), scores[np.arange(len(scores)), self.senses]
+
+    def queue(self, count: int, may_ask: Ints) -> list[tuple[int, Floats, float]]:
+        """Lines, with their scores for each sense and how many lines their judgement is expected to put right.
+
+        Each is chosen as if those before it had been judged as expected, so that they differ.
+        """
+        is_known, answers, chosen = self.is_judged.copy(), self._present.copy(), []
+        for _ in range(min(count, int((may_ask & ~is_known).sum()))):
+            scores, covariance = self._posterior(is_known, answers)
+            line, worth = self._most_telling(scores, covariance, np.flatnonzero(may_ask & ~is_known))
+            chosen.append((line, scores[line], worth))
+            is_known[line], answers[line] = True, np.arange(scores.shape[1]) == scores[line].argmax()
+        return chosen
+
+    def _most_telling(self, scores: Floats, covariance: Floats, candidates: Ints) -> tuple[int, float]:
+        """Doubtful lines that are like many others are short-listed, and then each possible answer is tried."""
+        scores = np.column_stack([scores, np.zeros(len(scores))])  # for a sense that is not there yet
+        odds, best, features = _softmax(scores / SOFTNESS), scores.argmax(axis=1), self._features
+        reach = features[candidates] @ covariance
+        variances = (reach * features[candidates]).sum(axis=1) + NOISE
+        influence = ((reach @ (features.T @ features)) * reach).sum(axis=1) / variances
+        promise = influence * np.sqrt(1 - odds[candidates].max(axis=1) + LEAST_DOUBT)
+        worths = {}
+        for row in np.argsort(-promise.round(7), kind="stable")[:SHORTLIST]:
+            line, gains = int(candidates[row]), features @ reach[row] / variances[row]
+            after = _softmax((scores + gains[:, None] * (np.eye(odds.shape[1]) - scores[line])[:, None]) / SOFTNESS)
+            put_right = (after.max(axis=2) - after[:, np.arange(len(scores)), best]).sum(axis=1)
+            worths[line] = round(float(put_right @ odds[line]), 7)
+        line = max(worths, key=worths.__getitem__)
+        return line, worths[line]
+
+    def _posterior(self, is_known: Ints, answers: Floats) -> tuple[Floats, Floats]:
+        """Each line's score for each sense, and the covariance of the weights."""
+        known = self._features[is_known]
+        covariance = np.linalg.inv(np.eye(known.shape[1]) + known.T @ known / NOISE)
+        weights = covariance @ known.T @ (answers - self._prior)[is_known] / NOISE
+        return self._prior + self._features @ weights, covariance
+
+    @cached_property
+    def _present(self) -> Floats:
+        return np.asarray(np.eye(self.senses.max() + 1)[self.senses])
+
+    @cached_property
+    def _clusters(self) -> Floats:
+        return np.asarray(self.found[:, None] == np.arange(self.senses.max() + 1), dtype=float)
+
+    @cached_property
+    def _features(self) -> Floats:
+        return np.column_stack([self.points, OF_CLUSTER**0.5 * self._clusters, np.full(len(self.points), OF_ALL**0.5)])
+
+    @cached_property
+    def _prior(self) -> Floats:
+        """A line's own cluster, and those of its neighbours."""
+        size = len(self.points)
+        voters, votes = np.arange(0, size, -(-size // MOST_NEIGHBOURS)), []
+        for rows in np.array_split(np.arange(size), -(-size // MOST_NEIGHBOURS)):
+            weights = np.exp(NEIGHBOURLY * self.points[rows] @ self.points[voters].T) * (rows[:, None] != voters)
+            votes.append(weights @ self._clusters[voters] / weights.sum(axis=1, keepdims=True).clip(1e-9))
+        return np.asarray(PRIOR * ((1 - NEIGHBOURS_SAY) * self._clusters + NEIGHBOURS_SAY * np.concatenate(votes)))
+
+
+def halves(points: Floats) -> Ints:
+    """For each point, its side of the best cut in two: the means of two clusters, begun from the main axis."""
+    centred = points - points.mean(axis=0)
+    if not centred.round(7).any():
+        return np.zeros(len(points), dtype=bool)
+    side = centred @ np.linalg.eigh(centred.T @ centred)[1][:, -1] > 0
+    for _ in range(20):
+        one, other = centred[side].mean(axis=0), centred[~side].mean(axis=0)
+        side = (centred - (one + other) / 2) @ (one - other) > 0
+    return np.asarray(side)
+
+
+def _softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
