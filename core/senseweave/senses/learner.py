@@ -41,7 +41,7 @@ class Learner:
             odds = np.where(self.is_judged[:, None], self._present, _softmax(scores / PULL_SOFTNESS))
             weights = odds / (odds.sum(axis=0) + SHRINKAGE)
             scores = learned + PULL * (self.points @ (self.points.T @ weights) - lengths * weights)
-        allowed = np.where(may_enter | (self._present > 0), scores + STAYING * self._present, -np.inf)
+        allowed = np.where((may_enter & self._resembled()) | (self._present > 0), scores + STAYING * self._present, -np.inf)
         return allowed.round(7).argmax(axis=1), scores[np.arange(len(scores)), self.senses]
 
     def queue(self, count: int, may_ask: Ints) -> list[tuple[int, Floats, float]]:
@@ -56,6 +56,14 @@ class Learner:
             chosen.append((line, scores[line], worth))
             is_known[line], answers[line] = True, np.arange(scores.shape[1]) == scores[line].argmax()
         return chosen
+
+    def _resembled(self) -> Ints:
+        """For each line and sense, whether it is liker than average to the sense's judged lines or to all of them.
+
+        A judgement also pushes the lines that are unlike it the opposite way, which is no reason to move one.
+        """
+        judged = self._present * self.is_judged[:, None]
+        return np.asarray(np.maximum(*(self.points @ (self.points.T @ each) for each in (self._present, judged))) > 0)
 
     def _most_telling(self, scores: Floats, covariance: Floats, candidates: Ints) -> tuple[int, float]:
         """Doubtful lines that are like many others are short-listed, and then each possible answer is tried."""
