@@ -37,7 +37,7 @@ def path_digest(path: Path) -> str:
 @cache
 def core_digest() -> str:
     files = (f for f in CORE.rglob("*.py") if f.relative_to(CORE).parts[0] not in DOWNSTREAM)
-    return digest(sorted(map(path_digest, files)), _library_stamps(CORE_LIBRARIES))
+    return digest(sorted(map(path_digest, files)), library_stamps(CORE_LIBRARIES))
 
 
 def begin_call(token: str | None = None) -> None:
@@ -77,7 +77,7 @@ def _source_digest(cls: type) -> str | None:
     if edited or "__main__" in own or not _is_importable(cls) or not own <= files.keys():
         return None
     sources = sorted(map(path_digest, files.values()))
-    return digest(cls.__qualname__, sources, _library_stamps(tuple(sorted(libraries))), core_digest())
+    return digest(cls.__qualname__, sources, library_stamps(tuple(sorted(libraries))), core_digest())
 
 
 def _is_importable(cls: type) -> bool:
@@ -88,7 +88,7 @@ def _is_importable(cls: type) -> bool:
     return found is cls
 
 
-def _library_stamps(names: tuple[str, ...]) -> list[object]:
+def library_stamps(names: tuple[str, ...]) -> list[object]:
     """Installing another version rewrites a library's files, and this is quicker than metadata."""
     files = filter(None, map(_source_file, names))
     return [(file.stat().st_size, file.stat().st_mtime_ns) for file in files]

@@ -9,6 +9,7 @@ from senseweave.base.fingerprint import digest
 from senseweave.base.runtime import StrPath
 from senseweave.clustering.pipeline import Pipeline
 from senseweave.report.experiment_page import experiment_page
+from senseweave.report.kept_figures import kept_figures
 from senseweave.report.score_plots import Grid
 from senseweave.spec.portable import Portable
 from senseweave.spec.writing import as_yaml
@@ -74,3 +75,7 @@ class Experiment(Comparison, Results):
             contents = table_text(self.official.comparisons), table_text(self.official.pairs), latex
             files |= zip(OFFICIAL_FILES, contents, strict=True)
         return files | {"report.html": experiment_page(self, self.grids, spec), "spec.resolved.yaml": spec}
+
+    def _figures(self) -> dict[str, bytes]:
+        shown = self.standings.comparisons, self.standings.directions, self.standings.baseline, self.grids
+        return kept_figures(self.dataset.background.cache, shown, super()._figures)

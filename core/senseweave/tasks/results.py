@@ -98,9 +98,6 @@ class Results(ABC):
 
     def _files(self, **stored: Any) -> dict[str, str | bytes]:
         """Those that every saved comparison has. `stored` is what else it takes to open it again."""
-        figures = figure_files("ranking", self.plot_ranking())
-        if self.grids:
-            figures |= figure_files("heat-map", self.plot_heat_map())
         record = STANDINGS_FORMAT | {"standings": packed(self.standings), "grids": self.grids, **stored}
         return {
             "comparisons.csv": table_text(self.comparisons),
@@ -108,8 +105,12 @@ class Results(ABC):
             "scores.md": self.table("markdown"),
             "scores.tex": self.table("latex"),
             STANDINGS_FILE: json.dumps(record, ensure_ascii=False, allow_nan=False),
-            **figures,
+            **self._figures(),
         }
+
+    def _figures(self) -> dict[str, bytes]:
+        figures = figure_files("ranking", self.plot_ranking())
+        return figures | figure_files("heat-map", self.plot_heat_map()) if self.grids else figures
 
 
 def packed(standings: Standings) -> dict[str, Any]:
