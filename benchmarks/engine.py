@@ -6,9 +6,10 @@ import numpy as np
 from timing import timed
 
 import senseweave
+from senseweave.toolkit import Floats, unit_rows
 
 
-def mixture(size: int, dimensions: int, seed: int = 0) -> senseweave.Floats:
+def mixture(size: int, dimensions: int, seed: int = 0) -> Floats:
     random = np.random.default_rng(seed)
     centres = random.normal(size=(8, dimensions)) + random.normal(size=dimensions)
     return (centres[random.integers(8, size=size)] + 2 * random.normal(size=(size, dimensions))).astype(np.float32)
@@ -35,10 +36,16 @@ def blas_and_fastcluster(size: int) -> Callable[[], object]:
     vectors = mixture(size, 768)
 
     def work() -> object:
-        unit = senseweave.unit_rows(vectors)
+        unit = unit_rows(vectors)
         return linkage(1 - squareform(unit @ unit.T, checks=False), "average", preserve_input=False)
 
     return work
+
+
+def half_product(size: int) -> Callable[[], object]:
+    """What no exact method can do without: each pair's inner product, once."""
+    vectors = mixture(size, 768)
+    return lambda: [len(vectors[start : start + 512] @ vectors[start:].T) for start in range(0, size, 512)]
 
 
 if __name__ == "__main__":
@@ -46,6 +53,7 @@ if __name__ == "__main__":
         ("10,000 usages: one view of 768", ours, 1, 10_000, 1),
         ("10,000 usages: four views of 192, z-score, max with labels", ours, 1, 10_000, 4),
         ("10,000 usages: BLAS and fastcluster, one view", blas_and_fastcluster, 10_000),
+        ("10,000 usages: the inner products alone", half_product, 10_000),
         ("10,000 usages: scikit-learn, one view", scikit_learn, 1, 10_000),
         ("1,000 words of 50 usages", ours, 1000, 50, 1),
         ("1,000 words of 50 usages: scikit-learn", scikit_learn, 1000, 50),
