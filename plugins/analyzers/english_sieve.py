@@ -7,8 +7,8 @@ from senseweave.toolkit import search_key
 
 # Each is a token of its own, although it may be folded into letters, as ™ is.
 SYMBOL = re.compile(r"[^\w\x00-\x7f’]")
-# simplemma takes the first for an apostrophe, and lower case gives the second only at the end of a word.
-ALIKE = str.maketrans("ʼς", "'σ")
+# simplemma takes ʼ for an apostrophe and capitalizes ı as I. Lower case gives ς only at the end of a word.
+ALIKE = str.maketrans("ʼıς", "'iσ")
 BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 

@@ -1,10 +1,11 @@
 import itertools
+import json
 from collections.abc import Sequence
 
 import numpy as np
 
 from senseweave import Background, Component, Usage, View, hookimpl, param
-from senseweave.toolkit import CONTENT_POS, Arrays, Matrix, Vectors, Vocabulary, progress, unit_rows
+from senseweave.toolkit import CONTENT_POS, Arrays, Floats, Matrix, Vectors, Vocabulary, progress, unit_rows
 
 CONTENT_REACH = 5
 SIDED_OFFSETS = (-1, 1, 2)
@@ -26,30 +27,39 @@ class NeighbourVectors(View):
     vocabulary: int = param(40_000, "How many of the most frequent content words have a vector.", ge=1)
 
     def vectors(self, usages: Sequence[Usage], background: Background) -> Vectors:
-        words = background.counts(self.vocabulary)
+        shared = NeighbourVectors(dimensions=self.dimensions, vocabulary=self.vocabulary)
+        fitted = background.fitted(shared)
+        words = background.remember(
+            f"words {shared.cache_key}", lambda: Vocabulary(json.loads(fitted["words"].tobytes()))
+        )
         if self.window:
-            bags = [usage.bag(self.window, lambda token: token.distance**-self.power) for usage in usages]
+            farthest = min(self.window, max((len(usage.text) for usage in usages), default=0))
+            weights = [distance**-self.power for distance in range(1, farthest + 1)]
+            bags = [_bag(usage, weights) for usage in usages]
         else:  # the last word of a compound is its head
             bags = [
                 {usage.analyzed.forms[n].lemma: 0.5 ** (usage.span.stop - n) for n in usage.span} for usage in usages
             ]
-        shared = NeighbourVectors(dimensions=self.dimensions, vocabulary=self.vocabulary)
-        sums = unit_rows(
-            words.rows(bags).multiply(words.idf if self.idf else 1).astype(np.float32)
-            @ background.fitted(shared)["vectors"]
-        )
+        weighted = words.rows(bags).multiply(fitted["idf"] if self.idf else 1)
+        sums = unit_rows(weighted.astype(np.float32) @ fitted["vectors"])
         # Usages with no known word stay zero, or they would all look alike.
         return sums - self.centre * sums.mean(axis=0) * sums.any(axis=1, keepdims=True)
 
     def fit(self, background: Background) -> Arrays:
+        """With the words and their idf, so that a later run need not load the counts."""
+        counts = background.counts(self.vocabulary)
+        words = np.frombuffer(json.dumps(counts.words).encode(), dtype=np.uint8)
+        return {"words": words, "idf": counts.idf, "vectors": self._word_vectors(background)}
+
+    def _word_vectors(self, background: Background) -> Floats:
         from sklearn.utils.extmath import randomized_svd
 
         rows = _unit_ppmi(self._neighbour_counts(background))
         if not rows.nnz:
-            return {"vectors": np.zeros((rows.shape[0], 1))}
+            return np.zeros((rows.shape[0], 1))
         left, strengths, _ = randomized_svd(rows, min(self.dimensions, *rows.shape), n_iter=3, random_state=0)
         vectors = unit_rows(left * np.sqrt(strengths))
-        return {"vectors": unit_rows(vectors - vectors.mean(axis=0))}
+        return np.asarray(unit_rows(vectors - vectors.mean(axis=0)))
 
     def _neighbour_counts(self, background: Background) -> Matrix:
         """Words by: content words within reach, then any lemma at each of the sided offsets."""
@@ -82,6 +92,19 @@ class NeighbourVectors(View):
             total += coo_array((np.ones(len(cells[0]), dtype=np.int32), cells), shape=total.shape).tocsr()
         # Neighbours of a single word say nothing about likeness.
         return total[:, np.flatnonzero(np.bincount(total.indices, minlength=total.shape[1]) > 1)]
+
+
+def _bag(usage: Usage, weights: list[float]) -> dict[str, float]:
+    """`usage.bag` with a weight for each distance, which need not make a token of every word."""
+    usage = usage.reaching(len(weights))
+    forms, span = usage.analyzed.forms, usage.span
+    before, after = forms[max(0, span.start - len(weights)) : span.start], forms[span.stop : span.stop + len(weights)]
+    bag: dict[str, float] = {}
+    for side, own in ((before, weights[: len(before)][::-1]), (after, weights)):
+        for form, weight in zip(side, own, strict=False):
+            if form.pos in CONTENT_POS:
+                bag[form.lemma] = bag.get(form.lemma, 0.0) + weight
+    return bag
 
 
 def _unit_ppmi(counts: Matrix) -> Matrix:

@@ -1,5 +1,6 @@
 """The disk cache: arrays under keys made of content, parameters and code."""
 
+import io
 import os
 import time
 import zipfile
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 import numpy as np
+from numpy.lib.format import read_array
 
 from senseweave.base.arrays import Arrays, Floats
 from senseweave.base.atomic import atomic_file
@@ -48,13 +50,13 @@ class Cache:
     def load(self, section: str, key: str) -> Arrays | None:
         """A damaged entry fails its checksums, and counts as missing."""
         try:
-            with self.path(section, key).open("rb") as stream, zipfile.ZipFile(stream) as archive:
-                if archive.testzip():
-                    return None
-                stream.seek(0)
-                arrays = dict(np.load(stream, allow_pickle=False))
-                _mark_used(self.path(section, key))
-                return arrays if arrays.pop("_entries") == len(arrays) else None
+            with zipfile.ZipFile(self.path(section, key)) as archive:
+                arrays = {
+                    name.removesuffix(".npy"): read_array(io.BytesIO(archive.read(name)), allow_pickle=False)
+                    for name in archive.namelist()
+                }
+            _mark_used(self.path(section, key))
+            return arrays if arrays.pop("_entries") == len(arrays) else None
         except DAMAGED:
             return None
 

@@ -27,6 +27,8 @@ CONNECT_SECONDS = 10
 # Models stay in a worker on purpose, which loky would take for a leak.
 KEEP_WORKERS = {"LOKY_MAX_MEMORY_LEAK_SIZE": str(1 << 50)}
 PARENT_CHECK_SECONDS = 0.5
+_pools: list[Any] = []  # the one that was used last
+_busy: list[Any] = []  # once for each thread that has work in it
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,11 @@ class Workers:
             yield
         finally:
             lent_workers.reset(before)
+
+    def dismiss(self) -> None:
+        """End the idle local processes, and with them what they hold in memory. Later work starts new ones."""
+        if _pools and not _busy and not in_worker.get():
+            _pools.pop().shutdown(wait=False)
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Results come in the order of the items, and only a few items are held at a time."""
@@ -106,6 +113,8 @@ class Workers:
         pool = loky.get_reusable_executor(
             size, timeout=30, env=limits | KEEP_WORKERS, initializer=_end_with_parent, initargs=(os.getpid(),)
         )
+        _pools[:] = [pool]
+        _busy.append(pool)
         try:
             yield pool.submit, size
         except BrokenExecutor as error:
@@ -116,6 +125,8 @@ class Workers:
         except BaseException:
             pool.shutdown(wait=False, kill_workers=True)
             raise
+        finally:
+            _busy.remove(pool)
 
 
 lent_workers: ContextVar[Workers | None] = ContextVar("lent_workers", default=None)

@@ -5,6 +5,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
+from senseweave.base.garbage import seldom_collected
+
 Commands = Any  # what add_subparsers returns has no public type
 DATA_OPTIONS = (
     "background",
@@ -22,7 +24,7 @@ DATA_OPTIONS = (
 
 def add_command(commands: Commands, name: str, function: Callable[[Namespace], int | None]) -> ArgumentParser:
     parser: ArgumentParser = commands.add_parser(name, help=function.__doc__, description=function.__doc__)
-    parser.set_defaults(command=function)
+    parser.set_defaults(command=seldom_collected()(function))
     group = parser.add_argument_group("plugins")
     group.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help="load a plugin file")
     group.add_argument("--traceback", action="store_true", help="show where in the code an error arose")

@@ -57,9 +57,11 @@ def assign(background: Background, job: Placement) -> list[Placed]:
 
 
 def _scores_against_known(pipeline: Pipeline, matrices: Mapping[str, Matrix], known: int, total: int) -> Floats:
-    spaces = {label: Space(NamedMatrix(matrix[:known], None)) for label, matrix in matrices.items()}
-    fusion = Fusion(spaces, pipeline.normalizer, pipeline.combiner)
-    everything = [Space(NamedMatrix(matrices[label], None)) for label in fusion.labels]
+    whole = {label: Space(NamedMatrix(matrix, None)) for label, matrix in matrices.items()}
+    fusion = Fusion(
+        {label: space.first(known) for label, space in whole.items()}, pipeline.normalizer, pipeline.combiner
+    )
+    everything = [whole[label] for label in fusion.labels]
     blocks = []
     for rows in row_blocks(total):
         blocks.append(fusion.scores(np.stack([space.cosines(rows, slice(known)) for space in everything])))

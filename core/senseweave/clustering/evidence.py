@@ -56,7 +56,12 @@ class Evidence:
     @cached_property
     def similarity(self) -> Floats:
         """The normalized and combined score of every pair of usages, as a square matrix."""
-        return read_only(np.concatenate([self.fusion.between(rows, slice(None)) for rows in row_blocks(self.size)]))
+        scores: Floats = np.empty((self.size, self.size), self.fusion.spaces[0].dtype)
+        for rows in row_blocks(self.size):
+            later = slice(rows.start, None)
+            scores[rows, later] = block = self.fusion.between(rows, later)
+            scores[later, rows] = block.T
+        return read_only(scores)
 
     @cached_property
     def cosines(self) -> Floats:

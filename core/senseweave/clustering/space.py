@@ -14,6 +14,8 @@ PRECISE_USAGES = 2048
 COSINE_DIGITS = 12
 BLOCK_CELLS = 1 << 21
 PAIR_ROWS = 512
+CACHED_CELLS = 1 << 16  # a block that stays in the processor's cache from one step to the next
+DENSE_SHARE = 0.04  # a column that so many of the rows have is multiplied faster as a dense one
 
 
 class NamedMatrix(NamedTuple):
@@ -48,7 +50,7 @@ class Space:
     def gram(self) -> Floats:
         """The inner products of all pairs."""
         operand = self._operand()
-        return read_only(dense(operand @ operand.T))
+        return read_only(operand @ operand.T if isinstance(operand, np.ndarray) else _sparse_gram(operand))
 
     @cached_property
     def norms(self) -> Floats:
@@ -71,24 +73,33 @@ class Space:
         return bool(np.ptp(settled(pairs, COSINE_DIGITS)) <= noise)
 
     def part(self, rows: Ints) -> "Space":
-        gram = self.gram[np.ix_(rows, rows)] if self._is_small else None
+        gram = self.gram.take(rows, axis=0).take(rows, axis=1) if self._is_small else None
         return Space(lambda: NamedMatrix(self.matrix[rows], self.features), gram)
+
+    def first(self, count: int) -> "Space":
+        """The `part` of the first rows, without a copy."""
+        gram = self.gram[:count, :count] if self._is_small else None
+        return Space(lambda: NamedMatrix(self.matrix[:count], self.features), gram)
 
     def write_pairs(self, out: Floats) -> None:
         """The unrounded cosines of all pairs of distinct usages, in the order of SciPy's condensed matrices."""
-        filled = 0
-        for start in range(0, self.size, PAIR_ROWS):
-            for number, row in enumerate(self._raw_cosines(slice(start, start + PAIR_ROWS), slice(start, None)), 1):
+        filled, step = 0, _block_rows(self.size) if self._is_small else PAIR_ROWS
+        for start in range(0, self.size, step):
+            for number, row in enumerate(self._raw_cosines(slice(start, start + step), slice(start, None)), 1):
                 later = row[number:]
                 out[filled : filled + len(later)] = later
                 filled += len(later)
 
     def _raw_cosines(self, rows: slice, columns: slice) -> Floats:
         if self._is_small:
-            scale = reciprocal(self.norms)
-            return self.gram[rows, columns] * (scale[rows, None] * scale[columns])
+            scales = self._scale[rows, None] * self._scale[columns]
+            return np.multiply(self.gram[rows, columns], scales, out=scales)
         units = self._polar[1]
         return dense(units[rows] @ units[columns].T)
+
+    @cached_property
+    def _scale(self) -> Floats:
+        return reciprocal(self.norms)
 
     @cached_property
     def _polar(self) -> tuple[Floats, Matrix]:
@@ -120,8 +131,22 @@ class Space:
 
 
 def row_blocks(size: int) -> Iterator[slice]:
-    step = max(1, BLOCK_CELLS // max(size, 1))
+    step = _block_rows(size)
     return (slice(start, min(start + step, size)) for start in range(0, size, step))
+
+
+def _block_rows(size: int) -> int:
+    """A small space has its inner products at hand. A large one multiplies for each block, which pays in large ones."""
+    return max(1, (CACHED_CELLS if size <= PRECISE_USAGES else BLOCK_CELLS) // max(size, 1))
+
+
+def _sparse_gram(matrix: Matrix) -> Floats:
+    """A few common features, such as a neighbour's part of speech, would make the sparse product a dense one."""
+    is_common = np.bincount(matrix.indices, minlength=matrix.shape[1]) > DENSE_SHARE * matrix.shape[0]
+    common, rare = matrix[:, is_common].toarray(), matrix[:, ~is_common]
+    gram, rest = common @ common.T, (rare @ rare.T).tocoo()
+    gram[rest.row, rest.col] += rest.data
+    return np.asarray(gram)
 
 
 def settled(values: Floats, digits: int) -> Floats:

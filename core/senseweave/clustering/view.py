@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from senseweave.base.arrays import Arrays
+from senseweave.base.arrays import Arrays, Floats
 from senseweave.clustering.space import Vectors
 from senseweave.components.component import Component
 from senseweave.models.background import Background
@@ -28,6 +28,13 @@ class View(Component):
 
     def prepare(self, usages: Sequence[Usage], background: Background) -> None:
         """See the usages of all words first, in the main process, to run a model on them in batches."""
+
+    def rough_vectors(self, usages: Sequence[Usage], background: Background) -> Floats | None:
+        """For a slow view, a far quicker stand-in: dense rows of about unit length, up to a few thousand wide.
+
+        Of a frequent word's usages beyond the sample, most are then placed by these alone.
+        """
+        return None
 
     def near_synonyms(self, usages: Sequence[Usage], background: Background) -> list[str]:
         """Words that mean what the target does in these usages, the best first, if the view can tell."""

@@ -60,7 +60,7 @@ def corpus_usages(
     surroundings = Surroundings(corpus, recipe, raw.analyzed if raw else corpus.texts)
     if raw:
         kept = raw.in_context(kept, surroundings.by_line)
-    return _usages(corpus, kept, annotations, surroundings, recipe.language)
+    return _usages(corpus, _emptied(kept), annotations, surroundings, recipe.language)
 
 
 def _sampled(hits: Iterable[Hit], annotations: Annotations, most: int, seed: int) -> list[Hit]:
@@ -90,9 +90,10 @@ def _usages(
         word, document, text, tokens = hit
         entry, sentence = corpus.entries[document], text.sentences_around(tokens)
         (start, end), first = hit.span, int(text.starts[sentence.start])
+        context, shift, passage = surroundings.of(text, tokens)
         record = Record(
             word,
-            text.text[first : text.end(sentence.stop - 1)],
+            context.text[first - shift : text.end(sentence.stop - 1) - shift],
             entry.place,
             start=start - first,
             end=end - first,
@@ -102,9 +103,15 @@ def _usages(
             document=entry.id,
             extra=cited(document),
         )
-        context, shift, passage = surroundings.of(text, tokens)
         usage = Usage(split_pos(word)[0], language, context, start - shift, end - shift, text.translation, passage)
         yield record, usage
+
+
+def _emptied(hits: list[Hit]) -> Iterator[Hit]:
+    """Each is freed once it has become a usage."""
+    hits.reverse()
+    while hits:
+        yield hits.pop()
 
 
 def _described(corpus: Corpus, annotations: Annotations, document: int) -> dict[str, str]:

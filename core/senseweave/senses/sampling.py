@@ -54,7 +54,7 @@ def _collocates(word: Word) -> Matrix:
     columns, ends = array("i"), array("q", [0])
     for usage in word.usages:
         forms, span = usage.analyzed.forms, usage.span
-        near = forms[max(0, span.start - WINDOW) : span.start] + forms[span.stop : span.stop + WINDOW]
+        near = (*forms[max(0, span.start - WINDOW) : span.start], *forms[span.stop : span.stop + WINDOW])
         lemmas = dict.fromkeys(form.lemma for form in near if form.pos in CONTENT_POS)
         columns.extend(numbers.setdefault(lemma, len(numbers)) for lemma in lemmas)
         ends.append(len(columns))

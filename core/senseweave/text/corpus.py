@@ -25,6 +25,8 @@ from senseweave.text.form_table import FormTable, packed_forms
 from senseweave.text.records import Document
 from senseweave.text.tokens import AnalyzedText, Form
 
+LARGE_TOKENS = 5_000_000
+
 
 class Entry(NamedTuple):
     """A document's citation, the digest of its content, its length in tokens, and its size in bytes."""
@@ -140,7 +142,7 @@ class Corpus:
 
     @cached_property
     def forms(self) -> list[Form]:
-        return self.table.at(np.arange(len(self.table)))
+        return list(self.table.at(np.arange(len(self.table))))
 
     def form_counts(self) -> Iterator[tuple[Form, int]]:
         return zip(self.forms, self.totals.tolist(), strict=True)
@@ -238,7 +240,18 @@ class CorpusRecipe:
                 "Workers must share the cache folder."
             )
         counted = iter(progress(self.documents(), "Analyzing", unit="documents"))
-        return self.workers.map(partial(analyze_batch, self.analyzer, self.language), batches(counted))
+        return self._then_dismissing(
+            self.workers.map(partial(analyze_batch, self.analyzer, self.language), batches(counted))
+        )
+
+    def _then_dismissing(self, analyzed: Iterable[AnalyzedBatch]) -> Iterator[AnalyzedBatch]:
+        """Workers hold all the words that they have met, and next comes the fitting of models, which needs the room."""
+        tokens = 0
+        for batch in analyzed:
+            tokens += len(batch.tokens)
+            yield batch
+        if tokens > LARGE_TOKENS:
+            self.workers.dismiss()
 
 
 def cached_corpus(cache: Cache, key: str, build: Callable[[], Iterable[AnalyzedBatch]]) -> Corpus:

@@ -1,9 +1,11 @@
 """The distinct forms of a corpus, stored so that a search unpacks only those that it meets."""
 
 import itertools
+import sys
 import zlib
-from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
+from array import array
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -26,48 +28,60 @@ def packed_forms(forms: Collection[Sequence[str]]) -> dict[str, bytes]:
 class FormTable:
     def __init__(self, read: Callable[[str], bytes]) -> None:
         """`read` gives the parts that `packed_forms` made."""
-        self._read = read
-        self._bounds = np.frombuffer(read("form bounds"), dtype="<i8")
-        self._forms = np.empty(len(self._bounds) // FIELDS, dtype=object)
-        self._is_unpacked = np.zeros(len(self._forms), dtype=bool)
+        bounds = np.frombuffer(read("form bounds"), dtype="<i8")
+        self._size = len(bounds) // FIELDS
+        self._unpacked = _Unpacked(read("forms").decode(), bounds)
+        # Sorted, with the hash of a key in the upper half and the number of a form in the lower.
+        self._filed = np.frombuffer(read("form keys"), dtype="<u8")
 
     def __len__(self) -> int:
-        return len(self._forms)
+        return self._size
 
     def __getitem__(self, number: int) -> Form:
-        return self.at(np.array([number]))[0]
+        return self._unpacked[number]
 
-    def at(self, numbers: Ints) -> list[Form]:
-        self.unpack(numbers)
-        forms: list[Form] = self._forms[numbers].tolist()
-        return forms
-
-    def unpack(self, numbers: Ints) -> None:
-        missing = numbers[~self._is_unpacked[numbers]]
-        if not len(missing):
-            return
-        missing, text = np.unique(missing), self._text
-        bounds = self._bounds[FIELDS * missing[:, None].astype(np.intp) + np.arange(FIELDS + 1)].tolist()
-        forms = (Form(text[a:b], text[b:c], text[c:d], text[d:e], text[e:f]) for a, b, c, d, e, f in bounds)
-        self._forms[missing] = np.fromiter(forms, dtype=object, count=len(missing))
-        self._is_unpacked[missing] = True
+    def at(self, numbers: Ints) -> Sequence[Form]:
+        return _Forms(array("i", numbers.astype(np.intc).tobytes()), self._unpacked.__getitem__)
 
     def with_key(self, key: str) -> list[int]:
         """The forms whose lemma, dictionary spelling or surface has this search key."""
         lowest = _hashed(key) << 32
         limits = np.array([lowest, lowest | 0xFFFFFFFF], dtype=np.uint64)
         first, stop = np.searchsorted(self._filed, limits)
-        numbers = (self._filed[first:stop] - limits[0]).astype(np.intp)
-        return [number for number, form in zip(numbers.tolist(), self.at(numbers), strict=True) if key in _keys(form)]
+        return [number for number in (self._filed[first:stop] - limits[0]).tolist() if key in _keys(self[number])]
 
-    @cached_property
-    def _text(self) -> str:
-        return self._read("forms").decode()
 
-    @cached_property
-    def _filed(self) -> Ints:
-        """Sorted: the hash of a key in the upper half, and the number of a form in the lower."""
-        return np.frombuffer(self._read("form keys"), dtype="<u8")
+class _Unpacked(dict[int, Form]):
+    def __init__(self, text: str, bounds: Ints) -> None:
+        self._text, self._bounds = text, bounds
+
+    def __missing__(self, number: int) -> Form:
+        text, (a, b, c, d, e, f) = self._text, self._bounds[FIELDS * number : FIELDS * (number + 1) + 1].tolist()
+        form = self[number] = Form(text[a:b], text[b:c], text[c:d], sys.intern(text[d:e]), sys.intern(text[e:f]))
+        return form
+
+
+class _Forms(Sequence[Form]):
+    """A document's tokens, of which most are never looked at. Its slices are lists, and it travels as one."""
+
+    __slots__ = ("_numbers", "_form")
+
+    def __init__(self, numbers: "array[int]", form: Callable[[int], Form]) -> None:
+        self._numbers, self._form = numbers, form
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, place: Any) -> Any:
+        if type(place) is slice:
+            return list(map(self._form, self._numbers[place]))
+        return self._form(self._numbers[place])
+
+    def __iter__(self) -> Iterator[Form]:
+        return map(self._form, self._numbers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
 
 
 def _keys(form: Sequence[str]) -> set[str]:

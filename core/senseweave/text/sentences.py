@@ -65,8 +65,9 @@ def unwrap(text: str) -> str:
     margin = sorted(filter(None, widths))[len(lengths) * 9 // 10]
     if margin < 30:
         return text
-    bare, pieces, full, finished = list(map(str.lstrip, lines)), [], 0, 0
-    kept = lines[0]
+    pieces: list[str] = []
+    bare, kept = list(map(str.lstrip, lines)), lines[0]
+    full = finished = 0  # the lines that reach the margin, and those of them that end a sentence
     for line, width, following, opening in zip(lines, widths, lines[1:], bare[1:], strict=False):
         gap = "\n"
         if line and following:

@@ -2,14 +2,14 @@
 
 import bisect
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from senseweave.base.arrays import Ints
+from senseweave.base.arrays import Ints, read_only
 
 # "WORD" is the part of speech of every word in a language that has no tagger.
 CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "WORD"})
@@ -65,10 +65,11 @@ class Token(NamedTuple):
         return self.pos in CONTENT_POS
 
 
-@dataclass(frozen=True, eq=False)
+# With slots, since each of a million usages may have a line as a text of its own.
+@dataclass(frozen=True, eq=False, slots=True)
 class AnalyzedText:
     text: str
-    forms: list[Form]
+    forms: Sequence[Form]
     starts: Ints
     """Each token's character offset."""
     sentence_bounds: Ints
@@ -81,10 +82,19 @@ class AnalyzedText:
     """Whether the tokens came with the corpus, so that no parser is to overrule them."""
     analyze_whole: "Callable[[], AnalyzedText] | None" = None
     """Only for an excerpt, which has all the text, but tokens only for the sentences around some usages."""
+    _whole: "AnalyzedText | None" = field(init=False, default=None, repr=False)
+    _bounds: tuple[int, ...] = field(init=False, repr=False)
+    """`sentence_bounds` again, since a tuple is searched many times as fast as an array."""
+    _children: dict[int, list[int]] | None = field(init=False, default=None, repr=False)
 
-    @cached_property
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_bounds", tuple(self.sentence_bounds.tolist()))
+
+    @property
     def whole(self) -> "AnalyzedText":
-        return replace(self.analyze_whole(), translation=self.translation) if self.analyze_whole else self
+        if self.analyze_whole and not self._whole:
+            object.__setattr__(self, "_whole", replace(self.analyze_whole(), translation=self.translation))
+        return self._whole or self
 
     def end(self, token: int) -> int:
         return int(self.starts[token]) + len(self.forms[token].surface)
@@ -105,12 +115,6 @@ class AnalyzedText:
         low, high = bisect.bisect(bounds, first), bisect.bisect(bounds, max(first, tokens.stop - 1))
         return range(bounds[low - 1], bounds[high])
 
-    @cached_property
-    def _bounds(self) -> list[int]:
-        """A list is searched many times as fast as an array."""
-        bounds: list[int] = self.sentence_bounds.tolist()
-        return bounds
-
     def head(self, token: int) -> int | None:
         offset, _ = self.dependencies.get(token, (0, ""))
         return token + offset if offset else None
@@ -119,15 +123,14 @@ class AnalyzedText:
         return self.dependencies.get(token, (0, ""))[1]
 
     def children(self, token: int) -> list[int]:
-        return self._children.get(token, [])
-
-    @cached_property
-    def _children(self) -> dict[int, list[int]]:
-        children: dict[int, list[int]] = {}
-        for token, (offset, _) in sorted(self.dependencies.items()):
-            if offset:
-                children.setdefault(token + offset, []).append(token)
-        return children
+        children = self._children
+        if children is None:
+            children = {}
+            for child, (offset, _) in sorted(self.dependencies.items()):
+                if offset:
+                    children.setdefault(child + offset, []).append(child)
+            object.__setattr__(self, "_children", children)
+        return children.get(token, [])
 
     def line_bounds(self) -> list[int]:
         """Those of the sentence bounds at which a line of the text begins or ends."""
@@ -138,14 +141,20 @@ class AnalyzedText:
     def part(self, tokens: range) -> "AnalyzedText":
         """Some whole sentences, as a text of their own."""
         first, stop = tokens.start, tokens.stop
-        low, high = np.searchsorted(self.sentence_bounds, [first, stop])
+        low, high = bisect.bisect_left(self._bounds, first), bisect.bisect_left(self._bounds, stop)
+        links = self.dependencies
         return AnalyzedText(
             self.text[self.starts[first] : self.end(stop - 1)],
             self.forms[first:stop],
             self.starts[first:stop] - self.starts[first],
-            self.sentence_bounds[low : high + 1] - first,
+            _shared_array(tuple(bound - first for bound in self._bounds[low : high + 1])),
             f"{self.digest} {self.starts[first]} {self.end(stop - 1)}",
             self.translation,
-            {token - first: self.dependencies[token] for token in tokens if token in self.dependencies},
+            links and {token - first: links[token] for token in tokens if token in links},
             self.is_tagged,
         )
+
+
+@lru_cache(maxsize=1024)
+def _shared_array(numbers: tuple[int, ...]) -> Ints:
+    return read_only(np.array(numbers, dtype=np.int32))

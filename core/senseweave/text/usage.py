@@ -4,9 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from senseweave.base.fingerprint import digest
 from senseweave.text.tokens import CONTENT_POS, MARGIN, AnalyzedText, Token
+
+
+@lru_cache(maxsize=4096)
+def _shared(token: Token) -> Token:
+    """One copy for all the usages whose targets are alike."""
+    return token
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -27,6 +34,7 @@ class Usage:
     """The positions of the target's tokens. Empty if the word was not found in the text."""
     key: str = field(init=False)
     """A digest of everything that a method can see. Usages are put in this order."""
+    _target: Token | None = field(init=False, default=None, repr=False)
 
     def __post_init__(self) -> None:
         document = self.enclosing and self.enclosing.digest
@@ -42,6 +50,11 @@ class Usage:
     @property
     def target(self) -> Token:
         """The target's first content word, with the surface of the whole target."""
+        target = self._target or _shared(self._find_target())
+        object.__setattr__(self, "_target", target)
+        return target
+
+    def _find_target(self) -> Token:
         forms = self.analyzed.forms[self.span.start : self.span.stop]
         head = next((form for form in forms if form.pos in CONTENT_POS), forms[0] if forms else None)
         if head is None:
@@ -132,7 +145,10 @@ class Usage:
         forms, first, stop = self.analyzed.forms, self.span.start, self.span.stop
         before = enumerate(forms[positions.start : first], positions.start - first)
         after = enumerate(forms[stop : positions.stop], 1)
-        tokens = [Token(*form, offset) for side in (before, after) for offset, form in side]
+        # Views ask for millions of these, and this is twice as quick as calling the class.
+        tokens = [
+            tuple.__new__(Token, (*form, offset, None, "", ())) for side in (before, after) for offset, form in side
+        ]
         return [self.token(token.offset) for token in tokens] if self.analyzed.dependencies else tokens
 
     @property
