@@ -86,6 +86,7 @@ from .text.records import Record as Record
 from .text.records import Document as Document
 from .text.tokens import Form as Form
 from .data.dictionary import Definition as Definition
+from .studies.novelty.linker import Judgement as Judgement
 from .studies.novelty.linker import KnownSense as KnownSense
 from .studies.novelty.linker import Links as Links
 from .studies.verbs.method import NounClusters as NounClusters

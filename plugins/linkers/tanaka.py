@@ -14,6 +14,7 @@ class Tanaka(Linker):
     closeness, those below the largest relative drop are new, if that drop is large enough.
     """
 
+    reads_foreign_glosses = False
     drop: float = param(0.5, "A boundary loses at least this share of the closeness above it.", gt=0, le=1)
 
     def link(self, labels: Ints, evidence: Evidence, senses: Sequence[KnownSense]) -> Links:
@@ -21,7 +22,8 @@ class Tanaka(Linker):
         if not any(groups):
             raise InputError(
                 f"the dictionary explains '{evidence.usages[0].word}' only in another language, which Tanaka's method "
-                "cannot compare with usages. Use the neural preset, or a dictionary with examples or native glosses."
+                "cannot compare with usages. Use the neural preset, which needs the neural extra, or a dictionary "
+                "with examples or native glosses."
             )
         owners = np.concatenate(
             [labels, *(np.full(len(group), labels.max() + 1 + n) for n, group in enumerate(groups))]

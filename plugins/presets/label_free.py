@@ -31,9 +31,8 @@ class LabelFree(Preset):
         return _pipeline(settings, [*settings.tidying, {"use": "merge-indistinct", **settings.distinct}, grading])
 
     def novelty(self, language: str) -> Mapping[str, Any]:
-        # A new sense is often rare, so smaller clusters are kept, and the linker decides which belong together.
-        pipeline = _pipeline(_settings(language), [{"use": "absorb-small", "min_share": 0.02}])
-        return {"pipeline": pipeline, "linker": "nearest-sense"}
+        # Only the clusters are free of labels: this linker was trained on them.
+        return {"pipeline": self.pipeline(language), "linker": "nearest-sense"}
 
 
 def _settings(language: str) -> Settings:

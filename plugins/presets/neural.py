@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 
 from senseweave import Component, Preset, hookimpl, param
 
-from .label_free import LabelFree
-
 FITTED = Path(__file__).with_name("neural.json")
 SMALL_ENGLISH = "distilbert/distilbert-base-uncased"
 # What one step of `detail` moves: the log odds at the cut, and those that a word has several senses.
@@ -69,10 +67,7 @@ class Neural(Preset):
         }
 
     def novelty(self, language: str) -> Mapping[str, Any]:
-        if self.adapter or self.detail:
-            return {"pipeline": self.pipeline(language), "linker": "nearest-sense"}
-        # The linker was set on the clusters of the label-free preset.
-        return LabelFree().novelty(language)
+        return {"pipeline": self.pipeline(language), "linker": {"use": "nearest-sense", "adapter": self.adapter}}
 
 
 def group_of(language: str) -> str:

@@ -27,7 +27,7 @@ from senseweave.clustering.vectors import build_vectors
 from senseweave.scoring.metric import measure
 from senseweave.spec.components import component
 from senseweave.spec.spec import Spec
-from senseweave.studies.novelty.linking import run_linker
+from senseweave.studies.novelty.linking import run_judge, run_linker
 from senseweave.studies.verbs.frames import VerbFrames
 from senseweave.studies.verbs.senses import run_verb_method
 
@@ -198,6 +198,7 @@ def _linker(linker: sw.Linker, labels: Ints, samples: Samples, shuffle: bool) ->
     pipeline = Spec({"pipeline": {"views": ["association"]}}).builder("en").base_method()
     runner = WordRunner([usages[row] for row in order], background)
     evidence, senses = runner.evidence(runner.cluster(pipeline).pipeline), list(samples.senses())
+    run_judge(linker, evidence, senses)
     return np.array(
         _watched(lambda: len(senses), lambda: run_linker(linker, labels[order], evidence, senses)), dtype=float
     )

@@ -61,11 +61,11 @@ def induce(arguments: Namespace) -> None:
 
 def novel(arguments: Namespace) -> None:
     """Find the senses that a dictionary, or an earlier period, lacks."""
-    from senseweave.report.summary import candidate_summary
+    from senseweave.report.novelty_summary import novelty_summary
 
     given = {"linker": arguments.linker, "min_frequency": arguments.min_frequency, **_induction_options(arguments)}
     result = senseweave.novel(arguments.input, arguments.out, **given)
-    _show(candidate_summary(result.candidates()), arguments)
+    _show(novelty_summary(result.saved), arguments)
 
 
 def verbs(arguments: Namespace) -> None:

@@ -51,6 +51,13 @@ class Lexicon:
         found = sorted(found, key=lambda each: _rank(each, word))
         return [each if each.entry == found[0].entry else each._replace(id=f"{each.entry}:{each.id}") for each in found]
 
+    def lists(self, spelling: str) -> bool:
+        return _folded(spelling) in self._contents[2]
+
+    @property
+    def has_examples(self) -> bool:
+        return any(each.examples for each in self._contents[1])
+
     def glosses(self) -> Iterator[Document]:
         return (Document("", gloss) for gloss in sorted({each.gloss for each in self._contents[1]}))
 

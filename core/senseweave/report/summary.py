@@ -1,8 +1,6 @@
 """A few lines on each word's senses, for a terminal or a notebook."""
 
-from collections.abc import Mapping, Sequence
 from html import escape
-from typing import Any
 
 from senseweave.report.terminal import first_characters, last_characters, printable
 from senseweave.senses.saved import SavedResult, SavedUsage, Sense, WordSenses
@@ -17,10 +15,9 @@ def summary(result: SavedResult) -> str:
     for word in result.words[:SHOWN_WORDS]:
         lines += ["", f"{word.word}: {counts(word)}"]
         for sense in word.proper_senses[:SHOWN_SENSES]:
-            left, target, right = _example(word.examples(sense, 1)[0], 20 if result.language in ("ja", "zh") else 42)
             lines += [
                 f"  {sense.number}. {_percent(sense.share):>4}  {_title(sense)}",
-                f"           {left}[{target}]{right}",
+                f"           {example_line(word, sense, result.language)}",
             ]
         if len(word.proper_senses) > SHOWN_SENSES:
             lines.append(f"  and {len(word.proper_senses) - SHOWN_SENSES} more")
@@ -44,18 +41,9 @@ def summary_html(result: SavedResult) -> str:
     return f'<table lang="{escape(result.language)}">{"".join(rows)}</table>{"".join(_more(result))}'
 
 
-def candidate_summary(candidates: Sequence[Mapping[str, Any]]) -> str:
-    new = [row for row in candidates if row["new"] == "yes"]
-    words = len({row["word"] for row in candidates})
-    lines = [
-        f"{len(new):,} of the {len(candidates):,} senses of {words:,} words may be new:" if new else "Nothing new."
-    ]
-    for row in new[:SHOWN_WORDS]:
-        lines += [
-            f"  {row['novelty']:.2f}  {row['word']}: {row['name']} ({row['usages']:,} usages)",
-            f"        {row['example'][:100]}",
-        ]
-    return "\n".join(map(printable, lines))
+def example_line(word: WordSenses, sense: Sense, language: str) -> str:
+    left, target, right = _example(word.examples(sense, 1)[0], 20 if language in ("ja", "zh") else 42)
+    return f"{left}[{target}]{right}"
 
 
 def counts(word: WordSenses) -> str:

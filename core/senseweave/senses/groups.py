@@ -55,8 +55,15 @@ def regrouped(labels: Ints, apart: Mapping[int, Mark]) -> tuple[Ints, list[Mark]
     labels, groups = labels.copy(), kinds_of_clusters(labels)
     is_alone = np.isin(labels, [number for number, group in enumerate(groups) if group == UNCLEAR_GROUP])
     labels[is_alone | (labels == UNCLEAR)] = len(groups)
-    groups.append(UNCLEAR_GROUP)
+    return _sorted_groups(labels, [*groups, UNCLEAR_GROUP], apart)
 
+
+def with_groups_apart(labels: Ints, apart: Mapping[int, Mark]) -> tuple[Ints, list[Mark]]:
+    """As `regrouped`, where every cluster is a sense, however small."""
+    return _sorted_groups(labels.copy(), [SENSE] * (labels.max() + 1), apart)
+
+
+def _sorted_groups(labels: Ints, groups: list[Mark], apart: Mapping[int, Mark]) -> tuple[Ints, list[Mark]]:
     counts = Counter(apart.values())
     names = sorted((mark for mark in counts if mark.kind == "name"), key=lambda mark: (-counts[mark], mark))
     listed = {mark for mark in names[:MOST_NAMES] if counts[mark] >= FEWEST_OF_A_NAME}

@@ -15,7 +15,8 @@ from senseweave.spec.spec import FORMAT_VERSION, Spec
 
 LIBRARIES = (
     "numpy", "scipy", "scikit-learn", "gensim", "numba", "sudachipy", "sudachidict-core", "textblob",
-    "lemminflect", "simplemma", "torch", "transformers", "peft", "spacy", "rjieba", "kiwipiepy",
+    "lemminflect", "simplemma", "onnxruntime", "tokenizers", "torch", "transformers", "peft", "spacy", "rjieba",
+    "kiwipiepy",
 )  # fmt: skip
 
 

@@ -1,9 +1,11 @@
 """Inducing senses together with the nearest glosses of a dictionary."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from senseweave.base.arrays import Ints
 from senseweave.base.errors import InputError, first_few
 from senseweave.base.feedback import log
 from senseweave.base.parallel import Workers
@@ -11,29 +13,45 @@ from senseweave.clustering.pipeline import Method
 from senseweave.clustering.runner import Clustering, WordRunner
 from senseweave.data.dataset import Dataset
 from senseweave.data.lexicon import Lexicon
-from senseweave.senses.describe import describe
-from senseweave.senses.driver import Clustered, Examine, cluster_words
+from senseweave.models.background import Background
+from senseweave.senses.describe import Description, describe
+from senseweave.senses.driver import Clustered, Examine, Study, cluster_words
 from senseweave.senses.entry import word_senses
 from senseweave.senses.saved import DictionaryEntry, Sense, WordSenses
 from senseweave.senses.selection import Selected
+from senseweave.studies.novelty.judging import prepare_linker
 from senseweave.studies.novelty.known import Inventory, from_dictionary
-from senseweave.studies.novelty.linker import Linker
-from senseweave.studies.novelty.linking import Linking
+from senseweave.studies.novelty.linker import KnownSense, Linker
+from senseweave.studies.novelty.linking import run_linker
+from senseweave.text.usage import Usage
 
 
-class _Glossing(Linking):
+@dataclass(frozen=True)
+class _Glossing(Study[tuple[Description, Ints | str | None]]):
+    """Finds each group's nearest known sense, or says why the linker could not."""
+
+    linker: Linker
+    inventories: Mapping[str, Inventory]
+
     takes_groups = True
 
-    def examiner(self, selected: Selected) -> Examine[Any]:
-        return partial(_link_if_possible, super().examiner(selected))
+    def prepare(self, usages: Sequence[Usage], background: Background) -> None:
+        prepare_linker(self.linker, self.inventories, usages, background)
+
+    def examiner(self, selected: Selected) -> Examine[tuple[Description, Ints | str | None]]:
+        return partial(_gloss_word, self.linker, self.inventories[selected.word.name].senses)
 
 
-def _link_if_possible(link: Examine[Any], runner: WordRunner, clustering: Clustering) -> Any:
-    """A dictionary that the linker cannot use, such as one in another language, may still serve the views."""
+def _gloss_word(
+    linker: Linker, senses: Sequence[KnownSense], runner: WordRunner, clustering: Clustering
+) -> tuple[Description, Ints | str | None]:
+    description = describe(runner, clustering)
+    if not senses:
+        return description, None
     try:
-        return link(runner, clustering)
-    except InputError as error:
-        return describe(runner, clustering), str(error)
+        return description, run_linker(linker, clustering.labels, runner.evidence(clustering.pipeline), senses).nearest
+    except InputError as error:  # a dictionary in another language may still serve the views
+        return description, str(error)
 
 
 def glossed_senses(
@@ -45,13 +63,13 @@ def glossed_senses(
     ]
     words, problems = [], []
     for each in induced:
-        description, links = each.finding
+        description, positions = each.finding
         word, entries = word_senses(each, description, method), inventories[each.selected.word.name].entries
         nearest: list[DictionaryEntry | None] = [None] * len(word.senses)
-        if isinstance(links, str):
-            problems.append(links)
-        elif entries:
-            nearest = [entries[position] for position in links.nearest]
+        if isinstance(positions, str):
+            problems.append(positions)
+        elif positions is not None:
+            nearest = [entries[position] for position in positions]
         senses = [_glossed(sense, entry, lexicon) for sense, entry in zip(word.senses, nearest, strict=True)]
         words.append(word.model_copy(update={"senses": senses}))
     if problems:

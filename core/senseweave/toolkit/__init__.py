@@ -40,6 +40,7 @@ from senseweave.text.tokens import AnalyzedText as AnalyzedText
 from senseweave.text.tokens import CONTENT_POS as CONTENT_POS
 from senseweave.text.tokens import PARTICLE_RELATIONS as PARTICLE_RELATIONS
 from senseweave.text.tokens import search_key as search_key
+from senseweave.senses.marks import word_class as word_class
 from senseweave.text.analyzer import Parser as Parser
 from senseweave.text.analyzer import analyzer_for as analyzer_for
 from senseweave.text.language import nearest_language as nearest_language

@@ -74,11 +74,12 @@ def test_a_new_sense_is_found_once_however_many_batches_it_spans(blind_sample, m
     assert by_frame(result, "cluster") == {"tissue": {1}, "prison": {2}, "battery": {3}}
 
 
-def test_novel_keeps_the_clusters_that_it_examined(blind_sample):
+def test_novel_too_looks_beyond_the_sample_and_sets_names_apart(blind_sample):
     dictionary = write_rows("dictionary.csv", [{"word": "cell", "gloss": "a unit of tissue"}])
     path = corpus(tissue=40, prison=6, name=3)
     result = novel(path, words=["cell"], dictionary=dictionary, preset=PIPELINE, sample=20, runtime=ONE_JOB)
-    assert [(sense.kind, sense.size, sense.link.is_new) for sense in result["cell"].senses] == [("sense", 49, False)]
+    found = [(sense.kind, sense.size, sense.link.is_new) for sense in result["cell"].senses]
+    assert found == [("sense", 40, False), ("sense", 6, True), ("name", 3, False)]
 
 
 def test_the_order_of_the_documents_does_not_matter():

@@ -1,11 +1,13 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from helpers import read_rows, write, write_rows
 from scipy.spatial.distance import jensenshannon
 
-from senseweave import novel
-from senseweave.studies.novelty.periods import graded_change
-from senseweave.toolkit import InputError
+from senseweave import Judgement, Linker, Links, Runtime, novel
+from senseweave.studies.novelty.periods import counted_links, graded_change
+from senseweave.toolkit import InputError, PluginError
 from senseweave_plugins.linkers.tanaka import Tanaka
 
 PIPELINE = {"views": [{"use": "association", "weighting": "ppmi"}], "stop": {"use": "cluster-count", "clusters": 2}}
@@ -37,7 +39,9 @@ def test_nothing_is_new_in_a_complete_dictionary(cli):
         "novel", usages(), "--dictionary", dictionary("shore", "firm", "row"), "--preset", spec, "--out", "out"
     )
     rows = read_rows("out/assignments.tsv")
-    assert "Nothing new." in printed and list(rows[0])[:5] == ["id", "word", "cluster", "sense", "novelty"]
+    assert "Read 16 usages of 1 word." in printed and "No sense is clearly new. The weakest links:" in printed
+    assert "No usage that was read fits 1 known sense: bank row" in printed
+    assert list(rows[0])[:5] == ["id", "word", "cluster", "sense", "novelty"]
     assert [row["sense"] for row in rows] == ["shore"] * 8 + ["firm"] * 8
 
 
@@ -111,3 +115,141 @@ def test_schwarz_finds_a_small_outlying_cluster_of_translations():
 def test_there_must_be_something_to_compare_with():
     with pytest.raises(InputError, match="Give a --dictionary"):
         novel(usages(), preset=PIPELINE)
+
+
+def test_a_word_that_the_dictionary_lacks_is_a_missing_entry_and_no_candidate(cli):
+    rows = [{"word": word, "text": text} for word in ("bank", "river") for text in RIVER]
+    spec = write("preset.yaml", f"pipeline: {PIPELINE}")
+    printed = cli(
+        "novel", write_rows("usages.csv", rows), "--dictionary", dictionary("shore"), "--preset", spec, "--out", "out"
+    )
+    assert "The dictionary has no entry for: river" in printed
+    assert {row["word"] for row in read_rows("out/candidates.csv")} == {"bank"}
+    assert Path("out/missing-entries.txt").read_text() == "river\n"
+    assert len(read_rows("out/assignments.tsv")) == 16
+
+
+def test_a_scan_lists_the_frequent_words_that_have_no_entry():
+    corpus = write("corpus.txt", "\n".join(RIVER + MONEY))
+    result = novel(corpus, dictionary=dictionary("shore"), preset=PIPELINE, min_frequency=8)
+    assert {"loan", "river"} <= set(result.tables["missing-entries.txt"].split())
+
+
+def kinds(result, word):
+    return {(sense.kind, sense.name): sense.size for sense in result[word].senses if sense.kind != "sense"}
+
+
+def test_phrases_with_entries_names_and_verbs_are_not_new_senses():
+    holidays = [f"We rested on the bank holiday in {month}." for month in ("May", "June", "August")]
+    names = [f"A {who} from the World Bank came." for who in ("man", "woman", "clerk")]
+    verbs = [f"They will bank {what} tomorrow." for what in ("it", "them", "these")]
+    entries = [
+        {"word": "bank", "sense": "shore", "gloss": GLOSSES["shore"]},
+        {"word": "Bank holiday", "sense": "1", "gloss": "a public day of rest"},
+    ]
+    result = novel(
+        write("corpus.txt", "\n".join(RIVER + holidays + names + verbs)),
+        words=["bank"],
+        dictionary=write_rows("dictionary.csv", entries),
+        preset=PIPELINE,
+    )
+    assert kinds(result, "bank") == {
+        ("phrase", "bank holiday"): 3,
+        ("name", "World Bank"): 3,
+        ("other-pos", "as verb"): 3,
+    }
+    (phrase,) = (sense for sense in result["bank"].senses if sense.kind == "phrase")
+    assert phrase.link.own_entry.gloss == "a public day of rest"
+    assert {row["new"] for row in result.candidates()} == {"no"}
+
+
+def jmdict(*entries):
+    parts = []
+    for number, (spellings, gloss, example) in enumerate(entries):
+        kanji = "".join(f"<k_ele><keb>{spelling}</keb></k_ele>" for spelling in spellings)
+        shown = f'<example><ex_sent xml:lang="jpn">{example}</ex_sent></example>' if example else ""
+        parts.append(f"<entry><ent_seq>{number}</ent_seq>{kanji}<sense><gloss>{gloss}</gloss>{shown}</sense></entry>")
+    return write("JMdict.xml", f"<JMdict>{''.join(parts)}</JMdict>")
+
+
+def test_an_inflected_idiom_and_another_entrys_spelling_are_reported_as_such():
+    lines = ["先生の質問に答えた。", "記者の質問に答える。", "皆の期待に応えた。", "客の声に応えている。"]
+    lines += ["店で金を使った。", "毎日この道具を使う。", "彼は客に気を使った。", "親に気をつかわないでください。"]
+    dictionary = jmdict(
+        (["答える"], "to answer the question of someone", "質問に答える。"),
+        (["応える"], "to live up to what is expected", ""),
+        (["使う"], "to make use of a thing", "道具を使う。"),
+        (["気を使う", "気をつかう"], "to be considerate of the others", ""),
+    )
+    pipeline = PIPELINE | {"stop": {"use": "cluster-count", "clusters": 1}}
+    result = novel(
+        write("corpus.txt", "\n".join(lines)), words=["答える", "使う"], dictionary=dictionary, preset=pipeline
+    )
+    assert kinds(result, "答える") == {("spelling", "応える"): 2}
+    assert kinds(result, "使う") == {("phrase", "気を使う"): 2}
+
+
+def test_without_an_encoder_foreign_glosses_are_refused_before_the_corpus_is_indexed(monkeypatch):
+    monkeypatch.delattr("senseweave.data.collection.Collection.dataset")
+    dictionary = jmdict((["使う"], "to make use of a thing that one has at hand", ""))
+    with pytest.raises(InputError, match="needs the neural extra"):
+        novel(write("corpus.txt", "毎日この道具を使う。"), words=["使う"], dictionary=dictionary, preset="classic")
+
+
+def test_a_sense_that_wins_no_cluster_is_still_seen_if_a_usage_fits_it():
+    rows = [{"word": "bank", "text": text} for text in RIVER + MONEY[:1]]
+    pipeline = PIPELINE | {"stop": {"use": "cluster-count", "clusters": 1}}
+    result = novel(write_rows("usages.csv", rows), dictionary=dictionary("shore", "firm", "row"), preset=pipeline)
+    assert len(result["bank"].senses) == 1
+    assert [entry.id for entry in result["bank"].entries if not entry.fitting] == ["row"]
+
+
+class ByKeyword(Linker):
+    """Sure of the first sense where there is water, and otherwise of none."""
+
+    name = "by-keyword"
+
+    def judge(self, evidence, senses):
+        is_wet = np.array(["water" in usage.text[usage.end : usage.end + 25] for usage in evidence.usages])
+        return Judgement(np.column_stack([is_wet, ~is_wet]), is_wet)
+
+    def link(self, labels, evidence, senses):
+        novelty = np.bincount(labels, self.judge(evidence, senses).probabilities[:, 1]) / np.bincount(labels)
+        return Links(np.zeros(len(novelty), int), novelty, novelty > 0.5)
+
+
+@pytest.mark.parametrize("sample", [2000, 10])
+def test_a_linkers_groups_replace_the_clusters_also_beyond_the_sample(sample):
+    pipeline = PIPELINE | {"stop": {"use": "cluster-count", "clusters": 1}}
+    given = {"dictionary": dictionary("shore"), "preset": pipeline, "linker": ByKeyword(), "runtime": Runtime(jobs=1)}
+    rows = novel(usages(), sample=sample, **given).assignments()
+    assert [(row["sense"][:3], row["novelty"]) for row in rows] == [("sho", 0)] * 8 + [("new", 1)] * 8
+
+
+def test_a_linker_whose_probabilities_do_not_add_up_is_named():
+    with pytest.raises(PluginError, match="by-keyword.*add up to 1"):
+        novel(
+            usages(),
+            dictionary=dictionary("shore", "firm"),
+            preset=PIPELINE,
+            linker=ByKeyword(),
+            runtime=Runtime(jobs=1),
+        )
+
+
+def test_changes_over_three_periods_by_hand():
+    counts = np.array([[60, 40, 40], [0, 10, 50], [30, 10, 0], [0, 30, 0], [4, 5, 9]])
+    links = counted_links(counts, ["1900", "1950", "2000"])
+    assert [link.change for link in links] == ["", "gained", "lost", "lost", ""]
+    assert links[1].periods == {"1900": 0, "1950": 10, "2000": 50}
+
+
+def test_any_number_of_corpora_are_periods_and_the_summary_names_a_lost_sense(cli):
+    paths = [
+        write("c.txt", "\n".join(RIVER)),
+        write("b.txt", f"{RIVER[0]}\n{MONEY[0]}"),
+        write("a.txt", "\n".join(MONEY)),
+    ]
+    spec = write("preset.yaml", f"pipeline: {PIPELINE | {'views': ['adjacent']}}")
+    printed = cli("novel", *paths, "--word", "bank", "--preset", spec, "--out", "out")
+    assert "1 sense lost:" in printed and "(8 to 1 to 0 usages)" in printed and "(0 to 1 to 8 usages)" in printed

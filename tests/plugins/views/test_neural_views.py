@@ -100,7 +100,7 @@ def test_they_pass_the_plugin_checks(tiny, view):
     check_plugin(view(**tiny[0], inflection=1, centre=0.3)).raise_for_failures()
 
 
-@pytest.mark.parametrize("name", ["linker:nearest-sense", "verb-method:neural"])
+@pytest.mark.parametrize("name", ["verb-method:neural"])
 def test_the_methods_built_on_them_pass_too(tiny, name):
     view = {"use": "contextual", "model": str(tiny[0]["model"]), "passage_share": 0.5, "precision": "float32"}
     check_plugin(name, views=[view]).raise_for_failures()

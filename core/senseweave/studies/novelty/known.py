@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from senseweave.base.errors import first_few
-from senseweave.base.feedback import log
 from senseweave.data.dataset import Dataset, Word
 from senseweave.data.dictionary import Definition
 from senseweave.data.from_table import table_usages, tidied
@@ -95,7 +93,7 @@ def _inventories(
         [_in_context(word, each.gloss, is_foreign) for word, each in pairs if readable[word.name]], own_recipe
     )
 
-    def known(word: Word, definition: Definition, usages: Sequence[Usage], rank: int) -> KnownSense:
+    def known(word: Word, definition: Definition, usages: Sequence[Usage], rank: int, entry: str) -> KnownSense:
         record = _in_context(word, definition.gloss, is_foreign)
         context = (
             replace(contexts[record.word, record.text, 0], translation=record.translation)
@@ -103,19 +101,26 @@ def _inventories(
             else None
         )
         glosses = [phrases[each.word, each.text, 0] for each in _phrases(definition.gloss)]
-        return KnownSense(glosses, context, usages, rank if is_ranked else 0)
+        about = split_pos(word.lookup)[0], definition.description, definition.pos.split(), definition.entry != entry
+        return KnownSense(glosses, context, usages, rank if is_ranked else 0, *about)
 
-    if lacking := [word.name for word, own in zip(dataset.words, definitions, strict=True) if not own]:
-        log.warning("No sense of %s is known, so all its senses count as new.", first_few(lacking))
     return [
         Inventory(
             [
-                known(word, each, usages, rank)
-                for rank, (each, usages) in enumerate(zip(own, own_examples, strict=True))
+                known(word, each, usages, rank, own[0].entry)
+                for each, usages, rank in zip(own, own_examples, ranks([each.pos.split() for each in own]), strict=True)
             ],
             [DictionaryEntry(id=each.id, gloss=each.gloss, examples=list(each.examples[:3])) for each in own],
         )
         for word, own, own_examples in zip(dataset.words, definitions, examples, strict=True)
+    ]
+
+
+def ranks(parts_of_speech: Sequence[Sequence[str]]) -> list[int]:
+    """For each sense, how many earlier ones may have its part of speech. WordNet lists all nouns before any verb."""
+    return [
+        sum(not (own and other and set(own).isdisjoint(other)) for other in parts_of_speech[:position])
+        for position, own in enumerate(parts_of_speech)
     ]
 
 

@@ -19,8 +19,9 @@ from senseweave.senses.selection import Selected
 from senseweave.studies.novelty.linking import fresh_id
 
 EARLY_WORDS = re.compile(r"^(old|older|early|earlier|before|past|pre|then)\b")
-# A sense is gained if it had at most this share before, and has grown beyond chance. Lost is the reverse.
+# A sense is gained if it had at most this share before, and has grown severalfold, beyond chance.
 ABSENT = 0.05
+LEAST_GROWTH = 3
 SIGNIFICANCE = 0.05
 
 
@@ -43,6 +44,8 @@ def ordered_periods(dataset: Dataset) -> list[str]:
 class Comparing(Study[tuple[Description, float | None]]):
     first: str
     last: str
+
+    takes_groups = True
 
     def examiner(self, selected: Selected) -> Examine[tuple[Description, float | None]]:
         return partial(_compare_word, selected.rows_in(self.first), selected.rows_in(self.last))
@@ -85,25 +88,31 @@ def period_links(induced: Clustered[Any], periods: Sequence[str]) -> list[Link]:
 
 def counted_links(counts: Ints, periods: Sequence[str]) -> list[Link]:
     """From the usages of each cluster in each period."""
-    from scipy.stats import fisher_exact
-
-    totals = counts.sum(axis=0)[[0, -1]]
-    links = []
+    links, totals = [], counts.sum(axis=0)
     for cluster, row in enumerate(counts, 1):
-        ends = row[[0, -1]]
-        before, after = ends / np.maximum(totals, 1)
-        is_clear = totals.all() and fisher_exact([ends, totals - ends]).pvalue < SIGNIFICANCE
-        change = "" if min(before, after) > ABSENT else "gained" if after > before else "lost"
+        # A sense may also come and go between the first period and the last.
+        peak = int((row / np.maximum(totals, 1))[:-1].argmax())
+        change = "gained" if _has_grown(row, totals, 0, -1) else "lost" if _has_grown(row, totals, -1, peak) else ""
         # Half a usage is added on each side, so that two new usages count for less than twenty.
-        before, after = (ends + 0.5) / (totals + 1)
-        is_new = bool(is_clear and change == "gained")
+        before, after = ((row + 0.5) / (totals + 1))[[0, -1]]
         links.append(
             Link(
-                entry=fresh_id(cluster) if is_new else str(cluster),
-                is_new=is_new,
-                novelty=round(float(after / (before + after)), 6) if totals.all() else 0.0,
+                entry=fresh_id(cluster) if change == "gained" else str(cluster),
+                is_new=change == "gained",
+                novelty=round(float(after / (before + after)), 6) if totals[0] and totals[-1] else 0.0,
                 periods=dict(zip(periods, row.tolist(), strict=True)),
-                change=change if is_clear else "",
+                change=change,
             )
         )
     return links
+
+
+def _has_grown(counts: Ints, totals: Ints, absent: int, present: int) -> bool:
+    """Whether a sense is all but absent in one period, and far commoner in another, beyond chance."""
+    from scipy.stats import fisher_exact
+
+    own, whole = counts[[absent, present]], totals[[absent, present]]
+    low, high = own / np.maximum(whole, 1)
+    if not whole.all() or low > ABSENT or high <= LEAST_GROWTH * low:
+        return False
+    return bool(fisher_exact([own, whole - own]).pvalue < SIGNIFICANCE)

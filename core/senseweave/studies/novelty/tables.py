@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from senseweave.senses.saved import SavedResult
+from senseweave.senses.saved import SavedResult, Sense, WordSenses
 
 CANDIDATE_COLUMNS = (
     "word",
@@ -21,11 +21,11 @@ CANDIDATE_COLUMNS = (
 
 
 def candidate_rows(result: SavedResult) -> list[dict[str, Any]]:
-    """Every cluster: those judged new first, and then by falling novelty."""
+    """Every sense: those judged new first, and then by falling novelty."""
     rows = []
     for word in result.words:
         glosses = {entry.id: entry.gloss for entry in word.entries}
-        for sense in word.senses:
+        for sense in word.proper_senses:
             if link := sense.link:
                 (example,) = word.examples(sense, 1)
                 about = (
@@ -52,9 +52,13 @@ def change_rows(result: SavedResult) -> list[dict[str, Any]]:
     """Each word's graded change, the greatest first, and its numbers of gained and lost senses."""
     return [
         {"word": word.word, "change": word.change}
-        | {kind: sum(sense.link.change == kind for sense in word.senses if sense.link) for kind in ("gained", "lost")}
+        | {kind: len(changed_senses(word, kind)) for kind in ("gained", "lost")}
         for word in sorted(result.words, key=lambda word: -(word.change or 0))
     ]
+
+
+def changed_senses(word: WordSenses, change: str) -> list[Sense]:
+    return [sense for sense in word.proper_senses if sense.link and sense.link.change == change]
 
 
 def share_rows(result: SavedResult) -> list[dict[str, Any]]:
