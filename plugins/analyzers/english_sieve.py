@@ -15,14 +15,15 @@ BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 class WordSieve:
     def __init__(self, words: Iterable[str]) -> None:
         """The words are search keys."""
-        self._patterns = {word: _as_token(word) for word in (each.translate(ALIKE) for each in words)}
-        self._shortest = [one for one in self._patterns if not any(o in one for o in self._patterns if o != one)]
+        # Under the shortest word that each holds, so that one look at a text settles bank, banks and banking.
+        self._patterns: dict[str, list[re.Pattern[str]]] = {}
+        for word in sorted({each.translate(ALIKE) for each in words}, key=len):
+            shortest = next((other for other in self._patterns if other in word), word)
+            self._patterns.setdefault(shortest, []).append(_as_token(word))
 
     def __call__(self, text: str) -> bool:
         folded = (text if text.isascii() else BEYOND_ASCII.sub(_folded, text)).lower()
-        if not any(word in folded for word in self._shortest):
-            return False
-        return any(pattern.search(folded) for pattern in self._patterns.values())
+        return any(each.search(folded) for word, own in self._patterns.items() if word in folded for each in own)
 
 
 def _folded(match: re.Match[str]) -> str:

@@ -227,7 +227,7 @@ class Collection:
             if self.is_corpus and recipe.documents and recipe.language != SEVERAL:
                 own = in_language(recipe.documents, self._mixture, recipe.language)
                 recipe = (
-                    replace(recipe, content=digest(recipe.content, "own language"), documents=own) if own else recipe
+                    replace(recipe, content=digest(recipe.content, recipe.language), documents=own) if own else recipe
                 )
             self._recipes[languages] = recipe
         return self._recipes[languages]

@@ -41,7 +41,9 @@ class Learner:
             odds = np.where(self.is_judged[:, None], self._present, _softmax(scores / PULL_SOFTNESS))
             weights = odds / (odds.sum(axis=0) + SHRINKAGE)
             scores = learned + PULL * (self.points @ (self.points.T @ weights) - lengths * weights)
-        allowed = np.where((may_enter & self._resembled()) | (self._present > 0), scores + STAYING * self._present, -np.inf)
+        allowed = np.where(
+            (may_enter & self._resembled()) | (self._present > 0), scores + STAYING * self._present, -np.inf
+        )
         return allowed.round(7).argmax(axis=1), scores[np.arange(len(scores)), self.senses]
 
     def queue(self, count: int, may_ask: Ints) -> list[tuple[int, Floats, float]]:

@@ -13,6 +13,7 @@ import numpy as np
 from senseweave.base.cache import Cache
 from senseweave.base.feedback import progress
 from senseweave.base.fingerprint import digest
+from senseweave.base.parallel import Workers
 from senseweave.text.analysis import AnalyzedBatch, analyze_text, batches, composed
 from senseweave.text.analyzer import Analyzer
 from senseweave.text.corpus import Corpus, CorpusRecipe, cached_corpus, write_index
@@ -30,7 +31,11 @@ BREAK = re.compile(r"[\s、。，．]")
 LONGEST_WORD = 40
 # What a usage costs, with its sentence and margins. Words that need more than half of the corpus get the index.
 TOKENS_A_USAGE = 3 * MARGIN
+MOST_WORDS = 40  # each takes a pass over the text
 DOCUMENTS_A_TASK = 50
+# Each worker must load the analyzer's lists for itself, which takes as long as less work than this.
+BYTES_WORTH_WORKERS, HITS_WORTH_WORKERS = 150_000_000, 8000
+ALONE = Workers(jobs=1)
 
 Documents = Callable[[], Iterable[Document]]
 
@@ -93,7 +98,7 @@ class RawCorpus:
     def sample(self) -> Corpus:
         """An index of short stretches from all over the corpus, which do not depend on the order of its files."""
         content = digest(self.recipe.content, "sample", SAMPLE_BYTES)
-        return replace(self.recipe, content=content, documents=self._sampled_documents).open()
+        return replace(self.recipe, content=content, documents=self._sampled_documents, workers=ALONE).open()
 
     @cached_property
     def scale(self) -> float:
@@ -102,6 +107,8 @@ class RawCorpus:
 
     def candidates(self, targets: Mapping[str, Target]) -> Corpus | None:
         """An index of the sentences that may hold these words. None if the whole index is needed, or is as quick."""
+        if len(targets) > MOST_WORDS:
+            return None
         analyzer, language = self.recipe.analyzer, self.recipe.language
         patterns = [pattern for target in targets.values() for pattern in target.patterns]
         keys = {pattern[0] for pattern in patterns}
@@ -114,7 +121,8 @@ class RawCorpus:
         # The words of a phrase may stand on both sides of a line's end.
         sift = partial(sifted_batch, analyzer, language, sieve, max(map(len, patterns)) - 1)
         counted = progress(self.texts.documents(), "Searching", len(self.texts.entries), "documents")
-        return self._passing_index(self.recipe.workers.map(sift, batches(iter(counted))))
+        workers = self.recipe.workers if self._size > BYTES_WORTH_WORKERS else ALONE
+        return self._passing_index(workers.map(sift, batches(iter(counted))))
 
     def in_context(self, hits: Sequence[Hit], by_line: bool) -> list[Hit]:
         """The same hits among the candidates, in texts that are analyzed around them too, or to the ends of lines."""
@@ -125,7 +133,8 @@ class RawCorpus:
         texts = {hit.document: hit.text for hit in hits}
         marked = [(Document("", text.text, translation=text.translation), marks[n]) for n, text in texts.items()]
         tasks = [marked[start : start + DOCUMENTS_A_TASK] for start in range(0, len(marked), DOCUMENTS_A_TASK)]
-        analyzed = self.recipe.workers.map(partial(excerpt_batch, analyzer, language, 0 if by_line else MARGIN), tasks)
+        workers = self.recipe.workers if len(hits) > HITS_WORTH_WORKERS else ALONE
+        analyzed = workers.map(partial(excerpt_batch, analyzer, language, 0 if by_line else MARGIN), tasks)
         excerpts = self._passing_index(progress(analyzed, "Analyzing", len(tasks), "batches"))
         for number, text in zip(list(texts), excerpts.texts(range(len(texts))).values(), strict=True):
             texts[number] = replace(text, analyze_whole=partial(analyze_text, text.text, analyzer, language))

@@ -111,6 +111,17 @@ def test_a_list_of_unrelated_lines_is_cut_alike():
     assert all(len(usage.text) < 300 for usage in collection(path, False, words=["goose"]).dataset().words[0].usages)
 
 
+def test_a_corpus_that_mixes_languages():
+    german = (CASES / "essen.txt").read_text("utf-8").splitlines() + ["Die Bank am Fluss ist heute leider geschlossen."]
+    lines = [row["text"] for row in read_rows(ENGLISH)] + german + JAPANESE_LINES
+    path = corpus_of(lines, gap="\n", size=30)
+    check_same(path, ["bank"], language="en")
+    assert not any(
+        "Fluss" in record.text for record, *_ in seen(collection(path, False, language="en", words=["bank"]).dataset())
+    )
+    check_same(path, ["積む"], language="ja")
+
+
 def test_a_parser_sees_the_same_sentences(monkeypatch):
     from dataclasses import replace
 
