@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from senseweave.base.arrays import Floats, Ints
+from senseweave.base.feedback import log
 from senseweave.base.parallel import Workers
 from senseweave.clustering.assign import Placement
 from senseweave.clustering.runner import Clustering
@@ -15,7 +16,7 @@ from senseweave.senses.apart import Apart
 from senseweave.senses.first_look import FirstLook
 from senseweave.senses.groups import ABSENT, Grouping, kinds_of_clusters, recruits, regrouped
 from senseweave.senses.marks import Mark
-from senseweave.senses.placement import place_all
+from senseweave.senses.screening import screen_all
 from senseweave.senses.second_look import Misfits, settle_all
 from senseweave.senses.selection import Selected
 from senseweave.text.usage import Usage
@@ -35,6 +36,8 @@ class Draft:
     """The positions that were clustered."""
     labels: Ints
     """For every position. `place_rest` fills in those beyond the sample."""
+    is_guessed: Ints
+    """For every position, whether it was labelled by its rough vector alone."""
 
     @classmethod
     def begin(cls, selected: Selected, apart: Apart, look: FirstLook, regroups: bool) -> "Draft":
@@ -42,7 +45,8 @@ class Draft:
         labels = np.full(len(selected.original), ABSENT)
         labels[known] = look.clustering.labels
         # Where every usage of the sample is marked, they have all been clustered after all.
-        return cls(selected, look, marks, apart.are_moved and int(known[0]) not in marks, regroups, known, labels)
+        sets_apart = apart.are_moved and int(known[0]) not in marks
+        return cls(selected, look, marks, sets_apart, regroups, known, labels, np.zeros(len(labels), dtype=bool))
 
     def usages(self, positions: Ints) -> list[Usage]:
         return [self.selected.word.usages[position] for position in positions.tolist()]
@@ -57,7 +61,8 @@ class Draft:
         if not (self.regroups and (self.sets_apart or rest)):
             return self.labels, kinds_of_clusters(self.labels), sample
         labels, groups = regrouped(self.labels, self.marks if self.sets_apart else {})
-        return labels, groups, sample + recruits(labels, sample, rest)
+        read = [position for position in rest if not self.is_guessed[position]]
+        return labels, groups, sample + recruits(labels, sample, read)
 
     def clustering_of(self, shown: list[int], labels: Ints, groups: list[Mark], subsenses: Ints) -> Clustering:
         """The first look's clustering, with the final groups, and carried over to the usages that are shown."""
@@ -101,10 +106,13 @@ def place_rest(drafts: Sequence[Sequence[Draft]], background: Background, worker
         for group in alike.values()
     ]
     waiting, misfits = [], []
-    for group, job, placements in zip(alike.values(), jobs, place_all(jobs, background, workers), strict=True):
+    for group, job, placements in zip(alike.values(), jobs, screen_all(jobs, background, workers), strict=True):
         rest = group[0].unplaced()
         for draft, (pipeline, labels), placed in zip(group, job.clusterings, placements, strict=True):
-            draft.labels[rest] = placed.labels
+            draft.labels[rest], draft.is_guessed[rest] = placed.labels, placed.is_guessed
+            if placed.is_guessed.any():
+                message = "%s: %s of the assigned usages were placed by a quick model of the others."
+                log.info(message, draft.selected.word.name, f"{placed.is_guessed.sum():,}")
             positions = np.sort(rest[np.logical_not(placed.fits)])
             if draft.regroups and len(positions):
                 waiting.append((draft, positions))

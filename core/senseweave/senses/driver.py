@@ -94,7 +94,8 @@ def cluster_words(
         alike[treatment(method)].append(method)
     by_method = {}
     for group in alike.values():
-        found = _cluster_alike(dataset, group, workers, study)
+        with workers.lent():
+            found = _cluster_alike(dataset, group, workers, study)
         for number, method in enumerate(group):
             by_method[method.cache_key] = found[number :: len(group)]
     warn_of_flat_views((each.selected.word.name, each.clustering) for found in by_method.values() for each in found)
@@ -148,7 +149,7 @@ def _finished(draft: Draft, study: Study[F] | None, background: Background, work
     labels, groups, shown = draft.final_groups()
     finer: Ints = np.zeros(len(labels), dtype=np.intp)
     if study and study.takes_groups:
-        finer = subsenses(selected, draft.look, labels, groups, background, workers)
+        finer = subsenses(draft, labels, groups, background, workers)
     clustering = draft.clustering_of(shown, labels, groups, finer)
     original = np.array(selected.original)
     return Clustered(selected, shown, clustering, labels[original], finer[original], None, draft.marks)
