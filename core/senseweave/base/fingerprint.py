@@ -17,7 +17,7 @@ import senseweave
 CORE = Path(__file__).parents[1]
 # These parts only use what is cached, so editing them leaves the cache valid.
 DOWNSTREAM = {"authoring", "cli", "report", "scoring", "spec", "studies", "tasks"}
-CORE_LIBRARIES = ("numpy", "scipy", "gensim", "numba", "chardet", "regex", "py3langid", "openpyxl", "pyarrow")
+CORE_LIBRARIES = ("numpy", "scipy", "gensim", "numba", "chardet", "regex", "py3langid", "openpyxl", "duckdb")
 _call = uuid.uuid4().hex
 
 

@@ -1,4 +1,6 @@
+import gzip
 import zipfile
+from pathlib import Path
 
 import docx
 import openpyxl
@@ -128,6 +130,25 @@ def test_every_sheet_is_read_or_named_and_numbers_are_as_shown(caplog):
     book.save("a.xlsx")
     assert [(r.id, r.place) for r in records("a.xlsx")] == [("007", "a.xlsx, sheet one, line 3"), ("7.1", "a.xlsx, sheet two, line 3")]  # fmt: skip
     assert "a.xlsx, sheet Sheet: not read" in caplog.text
+
+
+@pytest.mark.parametrize("name", ["a.parquet", "[a]*.parquet", "word=other/a.parquet", "a.parquet.gz", "a.zip"])
+def test_parquet_is_read_as_it_is_wherever_it_lies(name):
+
+    import duckdb
+
+    cells = "7 AS id, 'bank' AS word, 'A bank.' AS text, TIMESTAMPTZ '2020-01-02 12:00:00+09' AS at, [1, 2] AS list"
+    duckdb.sql(f"SELECT {cells}").write_parquet("made")
+    content = Path("made").read_bytes()
+    write("ab.parquet", b"a file that the pattern matches")
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(name, "w") as archive:
+            archive.writestr("a.parquet", content)
+    else:
+        write(name, gzip.compress(content) if name.endswith(".gz") else content)
+    (record,) = records(name)
+    assert (record.id, record.word, record.text) == ("7", "bank", "A bank.")
+    assert record.extra == {"at": "2020-01-02 03:00:00+00:00", "list": "[1, 2]"}
 
 
 @pytest.mark.parametrize("name", ["usages.xlsx", "text.docx", "corpus.parquet"])

@@ -3,20 +3,30 @@
 import datetime
 import itertools
 import json
+import os
 import re
+import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import PurePosixPath
 from typing import Any
 
 from senseweave.base import limits
 from senseweave.base.errors import SenseweaveError
-from senseweave.base.files.sources import Source, check_unpacking
+from senseweave.base.files.sources import Source, check_unpacking, is_encodable
 
 Cells = Iterator[list[str]]
 WORKBOOKS = (".xlsx", ".xlsm")
 PARQUET = (".parquet", ".pq")
 EXCEL_ROWS = 1 << 20
+# It is to download nothing, and to write nothing.
+DUCKDB_SETTINGS: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "temp_directory": "",
+    "threads": 1,
+}
 
 
 def has_sheets(source: Source) -> bool:
@@ -71,16 +81,32 @@ def _as_shown(cell: Any) -> str:
 
 
 def _parquet(source: Source) -> Cells:
-    from pyarrow import parquet
+    import duckdb
 
-    with source.open() as stream:
-        file = parquet.ParquetFile(stream)
-        yield list(file.schema_arrow.names)
-        sizes = [file.metadata.row_group(number).total_byte_size for number in range(file.num_row_groups)]
-        check_unpacking(source.name, sum(sizes), source.packed_size)
-        for batch in file.iter_batches(limits.PARQUET_BATCH_ROWS, use_threads=False):
-            for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
-                yield [_as_text(value) for value in values]
+    with _as_plain_file(source) as file, duckdb.connect(config=DUCKDB_SETTINGS) as database:
+        database.execute("SET TimeZone = 'UTC'")
+        sizes = database.execute("SELECT total_uncompressed_size FROM parquet_metadata(?)", [file]).fetchall()
+        check_unpacking(source.name, sum(size for (size,) in sizes), source.packed_size)
+        rows = database.execute("SELECT * FROM read_parquet(?, hive_partitioning = false)", [file])
+        yield [name for name, *_ in rows.description]
+        while batch := rows.fetchmany(limits.PARQUET_BATCH_ROWS):
+            yield from ([_as_text(value) for value in values] for values in batch)
+
+
+@contextmanager
+def _as_plain_file(source: Source) -> Iterator[str]:
+    """DuckDB needs a path, and takes one with *, ? or [ for a pattern."""
+    path = str(source.path.absolute())
+    is_itself = source.path.suffix.lower() in PARQUET and source.path.name == PurePosixPath(source.name).name
+    if is_itself and is_encodable(path) and not re.search(r"[*?\[]", path):
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        with source.open() as stream, open(copy := os.path.join(folder, "copy.parquet"), "wb") as file:
+            while block := stream.read(1 << 20):
+                check_unpacking(source.name, file.tell(), source.packed_size)
+                file.write(block)
+        yield copy
 
 
 def _as_text(value: object) -> str:
@@ -90,7 +116,7 @@ def _as_text(value: object) -> str:
         return value.decode(errors="backslashreplace")
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, list | dict):
+    if isinstance(value, list | tuple | dict):
         return json.dumps(value, ensure_ascii=False, default=str)
     return str(value)
 
