@@ -13,7 +13,7 @@ from senseweave.toolkit import Floats, Ints
 
 FITTED = Path(__file__).with_name("judge.json")
 # Usages that are this likely to have no known sense are grouped, and each group is then judged as a whole.
-DOUBTFUL = 0.3
+DOUBTFUL = 0.4
 # Among very few usages, even one or two may show a sense.
 USAGES_PER_WITNESS = 8
 

@@ -106,6 +106,6 @@ def test_only_doubtful_usages_leave_their_sense_and_never_alone_among_many(seed,
     points /= np.linalg.norm(points, axis=1, keepdims=True)
     labels = grouped(probabilities, points @ points.T, cut=0.5, min_size=3)
     left = labels > senses
-    assert (labels[~left] == probabilities[~left, :-1].argmax(axis=1)).all() and (probabilities[left, -1] >= 0.3).all()
+    assert (labels[~left] == probabilities[~left, :-1].argmax(axis=1)).all() and (probabilities[left, -1] >= 0.4).all()
     numbered = np.unique(labels, return_inverse=True)[1]
     assert is_sizeable(numbered, 3)[numbered][left].all()

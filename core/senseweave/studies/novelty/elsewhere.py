@@ -95,7 +95,9 @@ def _other_spelling(usage: Usage, own: Sequence[Definition], lexicon: Lexicon) -
         return None
     if any(spelling in each.words for each in own if each.entry == own[0].entry):
         return None
-    entry = _entry(spelling, [each for each in lexicon.look_up(spelling) if each.words[0] == spelling])
+    # A longer one with an entry is a derived form, as 使える is of 使う, and has the word's own senses.
+    is_as_long = len(spelling) == len(usage.word)
+    entry = _entry(spelling, [each for each in lexicon.look_up(spelling) if is_as_long and each.words[0] == spelling])
     return Explanation(Mark("spelling", spelling, spelling), entry is not None, entry)
 
 
