@@ -46,7 +46,15 @@ def _names(usages: Mapping[int, Usage]) -> dict[int, str]:
     if plain <= LEAST_LOWER_CASE * len(usages) or any(usage.word[:1].isupper() for usage in usages.values()):
         return {}
     attested = {name for name, is_sure in found.values() if is_sure}
-    return {position: name for position, (name, _) in found.items() if name in attested}
+    names = {position: name for position, (name, _) in found.items() if name in attested}
+    # A capital that opens a sentence shows a name too, in a document that has the name elsewhere and never the word.
+    documents = {position: (usage.enclosing or usage.analyzed).digest for position, usage in usages.items()}
+    bearers = {(documents[position], usages[position].target.surface) for position in names}
+    with_word = {documents[position] for position, usage in usages.items() if usage.target.surface.islower()}
+    for position, usage in usages.items():
+        if (documents[position], usage.target.surface) in bearers and documents[position] not in with_word:
+            names.setdefault(position, found[position][0] or usage.target.surface)
+    return names
 
 
 def name_at(usage: Usage) -> tuple[str, bool]:

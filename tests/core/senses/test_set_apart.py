@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import load_texts, read_rows, write, write_rows
+from helpers import load, load_texts, read_rows, write, write_rows
 from planted import PIPELINE, Topics, TwoLevels, by_frame, corpus, lines
 
 from senseweave import Runtime, induce, register, run, tag
@@ -69,6 +69,16 @@ def test_what_counts_as_a_name(text, name):
     (word,) = load_texts("bank", [text, "The bank closed.", "We met at the Bank of England once."]).words
     found = marks(dict(enumerate(word.usages)), has_fixed_pos=True)
     assert {word.records[position].text: mark.form for position, mark in found.items()}.get(text) == name
+
+
+def test_a_name_may_open_a_sentence_in_a_document_that_has_it_elsewhere():
+    texts = ["They met Stephen Crane there. Crane wrote a novel.", "Crane eggs are large. A crane lays two."]
+    (word,) = load(write_rows("corpus.csv", [{"text": text} for text in texts]), words=["crane"]).words
+    found = marks(dict(enumerate(word.usages)), has_fixed_pos=True)
+    assert sorted(word.records[position].text for position in found) == [
+        "Crane wrote a novel.",
+        "They met Stephen Crane there.",
+    ]
 
 
 def test_a_capital_is_no_sign_where_every_usage_has_one():

@@ -14,8 +14,8 @@ from senseweave.data.dataset import Dataset
 from senseweave.data.lexicon import Lexicon
 from senseweave.senses.driver import Clustered, cluster_words
 from senseweave.senses.entry import word_senses
-from senseweave.senses.placement import place_all
 from senseweave.senses.saved import DictionaryEntry, Link, WordSenses
+from senseweave.senses.screening import screen_all
 from senseweave.studies.novelty.elsewhere import Explanation, explanations, own_entries
 from senseweave.studies.novelty.judging import Finding, Judging
 from senseweave.studies.novelty.known import Inventory
@@ -77,7 +77,7 @@ def _with_all_usages(
             jobs.append(Placement(known, [clustering], [usages[position] for position in unplaced]))
             waiting.append((labels, unplaced))
         regrouped.append(replace(each, clustering=grouping, labels=labels, subsenses=np.zeros_like(labels), marks={}))
-    for (labels, unplaced), (placed,) in zip(waiting, place_all(jobs, dataset.background, workers), strict=True):
+    for (labels, unplaced), (placed,) in zip(waiting, screen_all(jobs, dataset.background, workers), strict=True):
         labels[unplaced] = placed.labels
     return [replace(each, labels=each.labels[each.selected.original]) for each in regrouped]
 
