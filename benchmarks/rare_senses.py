@@ -30,12 +30,12 @@ def planted(name: str) -> list[dict[str, object]]:
     return rows
 
 
-def measure(preset: str, name: str, folder: Path) -> None:
-    rows, found, shown, gold = planted(name), [], [], []
+def measure(title: str, rows: list[dict[str, object]], preset: str, language: str, folder: Path) -> None:
+    found, shown, gold = [], [], []
     for planting in sorted({row["planting"] for row in rows}):
         own = [row for row in rows if row["planting"] == planting]
         (path := folder / "usages.csv").write_text(table_text(own), "utf-8")
-        result = senseweave.induce(path, preset=preset, language=SETS[name][1])
+        result = senseweave.induce(path, preset=preset, language=language)
         frame = result.to_frame()
         for word, own in frame.groupby("word"):
             shared = own.groupby(["gold", "cluster"]).size().unstack(fill_value=0).to_numpy()
@@ -46,7 +46,7 @@ def measure(preset: str, name: str, folder: Path) -> None:
             gold.append(len(sizes))
     words = {row["word"] for row in rows}
     print(
-        f"{name}: {np.mean(found):.0%} of {len(found)} rare senses found in {len(words)} words, "
+        f"{title}: {np.mean(found):.0%} of {len(found)} rare senses found in {len(words)} words, "
         f"showing {np.mean(shown):.1f} senses a word where there are {np.mean(gold):.1f}",
         flush=True,
     )
@@ -55,4 +55,7 @@ def measure(preset: str, name: str, folder: Path) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         for chosen in sys.argv[2:]:
-            measure(sys.argv[1], chosen, Path(scratch))
+            usages, settings = planted(chosen), (sys.argv[1], SETS[chosen][1], Path(scratch))
+            measure(chosen, usages, *settings)
+            if nouns := [row for row in usages if row["word"].endswith(".n")]:
+                measure(f"{chosen}, nouns", nouns, *settings)
