@@ -5,6 +5,7 @@ FOLDER is where `pip install --target` has put another release. The rows that sa
 A name such as `verbs` runs a small and a large input, and `verbs:small` only one. `first_word:en` picks a language.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from typing import Any, NamedTuple
 from timing import data, timed
 
 import senseweave
+import senseweave_plugins
 from senseweave.data.collection import Collection
 from senseweave.data.inputs import Inputs
 from senseweave.data.settings import DataSettings
@@ -241,6 +243,8 @@ if __name__ == "__main__":
     parser.add_argument("--beside")
     parser.add_argument("names", nargs="*", help=", ".join(names))
     given = parser.parse_args()
+    for package in (senseweave, senseweave_plugins):  # as installing does, unless it is editable
+        compileall.compile_dir(package.__path__[0], quiet=1)
     for asked in given.names or names:
         if not (chosen := [(name, part) for name, part in jobs if asked in (name, f"{name}:{part}")]):
             parser.error(f"there is no benchmark '{asked}'. Choose from {', '.join(names)}.")

@@ -3,23 +3,24 @@
 Usage: first_encoding.py NOTES COMMAND...
 """
 
+import runpy
 import sys
 import time
 from pathlib import Path
 from typing import Any
 
-from senseweave.base.cache import Cache
-from senseweave.cli.main import main
+import senseweave
 
 if __name__ == "__main__":
-    notes, rows = Path(sys.argv[1]), Cache.rows
+    Cache: Any = type(senseweave.Runtime().store)  # its module differs between releases
+    notes, rows = Path(sys.argv.pop(1)), Cache.rows
 
-    def first_rows(cache: Cache, name: object, inputs: Any, compute: Any, *rest: Any, **options: Any) -> Any:
-        Cache.rows = rows  # type: ignore[method-assign]
+    def first_rows(cache: Any, name: object, inputs: Any, compute: Any, *rest: Any, **options: Any) -> Any:
+        Cache.rows = rows
         asked = time.time()
         compute(list(inputs[:1]))
         notes.write_text(f"{asked} {time.time()}")
         return rows(cache, name, inputs, compute, *rest, **options)
 
-    Cache.rows = first_rows  # type: ignore[method-assign, assignment]
-    sys.exit(main(sys.argv[2:]))
+    Cache.rows = first_rows
+    runpy.run_module("senseweave", run_name="__main__")
