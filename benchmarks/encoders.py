@@ -32,7 +32,7 @@ from senseweave_plugins.presets.neural import SMALL_ENGLISH, Neural
 ENGLISH, JAPANESE = "en/semeval2013/contexts/xml-format", "ja/tatoeba-senses.tsv"
 WIDTH, BLOCKS, HEADS = 1024, 24, 16
 # The peer is slow, so it reads few usages. Copies of them fill its batches as many usages would.
-PEER_USAGES, PEER_COPIES = 20, 5
+PEER_USAGES, PEER_COPIES = 40, 4
 clock = time.process_time if "--cpu-time" in sys.argv else time.perf_counter
 
 

@@ -28,7 +28,7 @@ class NeuralView(View):
         0.0, "Subtract this share of what usages with the same surface form have in common.", ge=0, le=1
     )
     centre: float = param(0.0, "Subtract this share of the word's mean vector.", ge=0, le=1)
-    precision: Precision = param("auto", "auto uses bfloat16 where the hardware has it.")
+    precision: Precision = param("auto", "auto rounds to int8 or bfloat16 where that is quicker.")
 
     english_model: ClassVar[str]
     multilingual_model: ClassVar[str]

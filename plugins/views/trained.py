@@ -26,7 +26,7 @@ class Trained(View):
     )
     window: int = param(22, "Tokens of context on each side.", ge=0)
     centre: float = param(0.0, "Subtract this share of the word's mean vector, which brings out contrasts.", ge=0, le=1)
-    precision: Precision = param("auto", "auto uses bfloat16 where the hardware has it.")
+    precision: Precision = param("auto", "auto rounds to int8 or bfloat16 where that is quicker.")
 
     def vectors(self, usages: Sequence[Usage], background: Background) -> Floats:
         vectors = np.array(self._encoded(usages, background))

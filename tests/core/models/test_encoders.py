@@ -1,15 +1,22 @@
 """The networks on ONNX Runtime, against transformers on tiny models with random weights, and on a real model."""
 
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
 from helpers import write_rows
 
+from senseweave import Runtime, induce
+from senseweave.base import row_store
 from senseweave.base.parallel import Workers
 from senseweave.models.encoders import encoder, hub, torch_network
 from senseweave.models.encoders.graph import Graph
+from senseweave.models.encoders.network import Network
 from senseweave.toolkit import Adapter, Encoder, Marked, SpecError
 from senseweave_plugins.views.trained import SHIPPED
 
@@ -146,3 +153,39 @@ def test_the_default_needs_no_torch_and_keeps_the_runtimes_telemetry_off(monkeyp
         "print(senseweave.induce('usages.tsv', language='en').saved.preset)"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "neural\n"
+
+
+def test_a_cluster_does_the_encoding_and_gives_the_local_result(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    rows = [{"word": "bank", "text": f"{left}bank{right}"} for left, _, right in texts(PLAIN, range(3, 15))]
+    path = write_rows("usages.tsv", rows)
+    local = induce(path, language="en", runtime=Runtime("local", jobs=1))
+    monkeypatch.setattr(row_store, "BATCH", 3)
+    monkeypatch.setattr(Network, "read", lambda *_: pytest.fail("the client encoded"))
+    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(**settings) as cluster:
+        remote = induce(path, language="en", runtime=Runtime("shared", scheduler=cluster.scheduler_address))
+    assert list(remote.assignments()) == list(local.assignments()) and stored("shared") == stored("local") != {}
+
+
+def stored(cache):
+    found = {}
+    for file in Path(cache, "rows").glob("*.sqlite"):
+        with closing(sqlite3.connect(file)) as connection:
+            found[file.name] = sorted(connection.execute("SELECT key, vector FROM rows"))
+    return found
+
+
+def test_an_interruption_ends_the_encoding_within_a_few_batches(tmp_path, monkeypatch):
+    model, begun = tiny_model(tmp_path, "bert", **SIZES), []
+
+    def interrupted(self, ids, marked):
+        begun.append(ids)
+        time.sleep(0.02)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(encoder, "has_gpu", lambda: False)
+    monkeypatch.setattr(encoder.OnnxNetwork, "states", interrupted)
+    with Workers(jobs=2).lent(), pytest.raises(KeyboardInterrupt):
+        model.states(texts(WORDS, range(0, 400, 2)), 1, with_mean=False)
+    assert len(begun) < 100

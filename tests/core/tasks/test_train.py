@@ -10,9 +10,9 @@ from helpers import groups, write, write_rows
 from senseweave import Runtime, SenseweaveError, check_plugin, induce, train
 from senseweave.toolkit import Adapter, Marked
 
-torch = pytest.importorskip("torch", reason="needs the neural extra")
-transformers = pytest.importorskip("transformers", reason="needs the neural extra")
-pytest.importorskip("peft", reason="needs the neural extra")
+torch = pytest.importorskip("torch", reason="needs the torch extra")
+transformers = pytest.importorskip("transformers", reason="needs the torch extra")
+pytest.importorskip("peft", reason="needs the torch extra")
 
 WORDS = ["bank", "crane", "seal", "bass", "mole", "bat", "fluke", "kite", "pike", "ram"]
 CUES = {"animal": "wild", "thing": "steel"}

@@ -11,8 +11,8 @@ from senseweave.toolkit import Encoder, SpecError
 from senseweave_plugins.views.contextual import Contextual
 from senseweave_plugins.views.substitutes import Substitutes
 
-torch = pytest.importorskip("torch", reason="needs the neural extra")
-transformers = pytest.importorskip("transformers", reason="needs the neural extra")
+torch = pytest.importorskip("torch", reason="needs the torch extra")
+transformers = pytest.importorskip("transformers", reason="needs the torch extra")
 
 WORDS = sorted({*re.findall("[a-z]+", ENGLISH.read_text().lower()), "##side", "or", "even", "(", ")", "."})
 VOCABULARY = {word: number for number, word in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *WORDS])}
