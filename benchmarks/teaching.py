@@ -19,12 +19,11 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score
 from timing import data
 
-import senseweave
+from senseweave import Runtime, Workbench
 from senseweave.base.fingerprint import digest
 from senseweave.data.collection import Collection
 from senseweave.tasks.induce import induce_dataset
 from senseweave.tasks.plan import Plan
-from senseweave.tasks.workbench import Workbench
 
 SETS = {
     "senseval2": "en/senseval2/eng-lex-sample.training.xml.gz",
@@ -74,7 +73,7 @@ def trial(bench: Workbench, word: str, gold: dict[str, str], seed: int | None) -
 
 def scores(name: str, is_design: bool, most_words: int | None) -> np.ndarray:
     """For each word: ARI before and after, with the queue and then with random lines."""
-    runtime, path = senseweave.Runtime(), data(SETS[name])
+    runtime, path = Runtime(), data(SETS[name])
     plan = Plan.make(None, {"path": path, "max_usages": USAGES})
     collection = Collection(plan.data, runtime)
     words = sorted(collection.dataset().words, key=lambda word: digest(word.name))[0 if is_design else 1 :: 2]

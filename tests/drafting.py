@@ -6,8 +6,7 @@ import random
 
 from helpers import write
 
-from senseweave import Runtime
-from senseweave.tasks.workbench import Workbench
+from senseweave import Runtime, Workbench
 
 ONE_JOB = Runtime(jobs=1)
 FRAMES = {

@@ -34,12 +34,12 @@ class Undecided:
     _revised: dict[str, tuple[list[str], Revised]] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, folder: Path, holds_rows: bool) -> "Undecided":
-        """With `holds_rows` they are read at once, so that they match however the folder changes."""
+    def read(cls, folder: Path) -> "Undecided":
+        """The rows are read at once, so that they match the senses however the folder changes."""
         with turn_at(folder):
             saved = read_result(folder)
             path = folder.absolute() / (UNDECIDED_FILE if UNDECIDED_FILE in result_files(folder) else ASSIGNMENTS_FILE)
-            return cls(saved, StoredRows(path, path.read_bytes() if holds_rows and path.is_file() else None))
+            return cls(saved, StoredRows(path, path.read_bytes() if path.is_file() else None))
 
     @cached_property
     def words(self) -> dict[str, WordSenses]:
@@ -47,7 +47,7 @@ class Undecided:
 
     def lines(self, words: Collection[str]) -> dict[str, FoundLines]:
         if unread := [word for word in words if word not in self._lines]:
-            if isinstance(self.rows, StoredRows) and self.rows.content is None and not self.rows.path.exists():
+            if isinstance(self.rows, StoredRows) and self.rows.content is None:
                 self._lines.update(
                     {word: FoundLines(self.words[word], rows_of_saved(self.words[word])) for word in unread}
                 )
@@ -85,7 +85,7 @@ def read_with_decisions(folder: Path, edits: StrPath | None = None) -> tuple[Und
     path = Path(edits or folder / EDITS_FILE)
     file = EditsFile(path) if edits or path.exists() else None
     ledger = DecisionStore(folder).read()
-    undecided = Undecided.read(folder, holds_rows=bool(file or ledger.entries))
+    undecided = Undecided.read(folder)
     if file and not file.is_in(ledger):
         if edits and file.edits.result != undecided.saved.id:
             raise InputError(

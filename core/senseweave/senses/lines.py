@@ -1,21 +1,24 @@
 """All the distinct usages of a saved word, and finding them again by their content."""
 
 import hashlib
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from senseweave.base.errors import InputError
 from senseweave.base.fingerprint import digest
-from senseweave.senses.rows import REMEDY, USAGE_COLUMNS
+from senseweave.senses.rows import REMEDY
 from senseweave.senses.saved import SavedUsage, WordSenses, subsense_label
+from senseweave.senses.selection import NUMBER, REACH
 from senseweave.senses.spread import document_attributes
 from senseweave.text.records import Record
 
 QUOTED = 200  # characters on each side
 EDGE = 10
 FEWEST_SHARED = 20
+TOKEN = re.compile(r"[a-z]+|\d+|\S")
 
 Row = Mapping[str, Any]
 
@@ -189,7 +192,7 @@ def _label(row: Row, usage: SavedUsage | None) -> str:
 
 def _records(word: WordSenses, rows: Sequence[Row]) -> list[Record]:
     """Of the input's other columns, those that cite a usage or that the senses are spread over."""
-    wanted = {"title", "date", *(name for sense in word.senses for name in sense.spread)} - {*USAGE_COLUMNS}
+    wanted = {"title", "date", *(name for sense in word.senses for name in sense.spread)} - {"period"}
     columns = {name: f"input_{name}" if f"input_{name}" in rows[0] else name for name in wanted}
     return [
         Record(
@@ -210,36 +213,30 @@ def _records(word: WordSenses, rows: Sequence[Row]) -> list[Record]:
 
 
 def _guessed_repeats(word: WordSenses, rows: Sequence[Row]) -> dict[str, str]:
-    """Before version 3, a result did not say what each repeat repeats. It is taken to be the likest in its group."""
+    """Before version 3, a result did not say what each repeat repeats, and one of `novel` not even which they were."""
     if len(rows) <= word.distinct:
         return {}
-    saved = {usage.id for usage in word.usages}
-    surplus = Counter(row["cluster"] for row in rows) - Counter({sense.number: sense.size for sense in word.senses})
-    wordings = {row["id"]: _wording(row) for row in rows}
-    copies = Counter(wordings.values())
-    unsaved = sorted(
-        (row for row in rows if row["id"] not in saved),
-        key=lambda row: (row.get("how") != "repeat", -copies[wordings[row["id"]]]),
-    )
-    repeated = {}
-    for row in unsaved:
-        if surplus[row["cluster"]] > 0:
-            surplus[row["cluster"]] -= 1
-            repeated[row["id"]] = row
-    originals: dict[object, str] = {}
-    for row in _most_copied_first((row for row in rows if row["id"] not in repeated), word):
-        for likeness in (wordings[row["id"]], row["cluster"]):
-            originals.setdefault(likeness, row["id"])
-    return {name: originals.get(wordings[name]) or originals.get(row["cluster"], "") for name, row in repeated.items()}
-
-
-def _most_copied_first(rows: Iterable[Row], word: WordSenses) -> list[Row]:
     copies = {usage.id: usage.copies for usage in word.usages}
-    return sorted(rows, key=lambda row: -copies.get(row["id"], 1))
+    wordings = {row["id"]: _wording(row) for row in rows}
+    originals: dict[object, str] = {}
+    for row in sorted(rows, key=lambda row: (-copies.get(row["id"], 0), row.get("how") == "repeat")):
+        for likeness in (wordings[row["id"]], row["cluster"]):
+            if row.get("how") != "repeat":
+                originals.setdefault(likeness, row["id"])
+    standing = {*copies, *originals.values()}
+    surplus = Counter(row["cluster"] for row in rows) - Counter({sense.number: sense.size for sense in word.senses})
+    repeats = {}
+    for row in sorted(rows, key=lambda row: (row.get("how") != "repeat", row["id"] in standing)):
+        if surplus[row["cluster"]] > 0 and row["id"] not in copies:
+            surplus[row["cluster"]] -= 1
+            repeats[row["id"]] = originals.get(wordings[row["id"]], row["id"])
+    # Where the wording shows no original, the most copied usage of the group is taken.
+    clusters = {row["id"]: row["cluster"] for row in rows}
+    return {name: originals.get(clusters[name], "") if each in repeats else each for name, each in repeats.items()}
 
 
-def _wording(row: Row) -> tuple[int, str, str, str]:
-    left, right = (
-        "".join(filter(str.isalpha, part.lower())) for part in (row["text"][: row["start"]], row["text"][row["end"] :])
-    )
-    return row["cluster"], row.get("period", ""), left[-FEWEST_SHARED:], right[:FEWEST_SHARED]
+def _wording(row: Row) -> tuple[object, ...]:
+    """Roughly what makes usages copies of each other."""
+    parts = row["text"][: row["start"]], row["text"][row["end"] :]
+    left, right = (TOKEN.findall(NUMBER.sub("0", part.lower())) for part in parts)
+    return row["cluster"], row.get("period", ""), *left[-REACH:], "", *right[:REACH]

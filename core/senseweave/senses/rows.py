@@ -11,7 +11,6 @@ from typing import Any
 from senseweave.base import limits
 from senseweave.base.errors import InputError
 from senseweave.base.files.output import carried, table_chunks, unescaped
-from senseweave.base.files.sources import check_readable
 from senseweave.data.dataset import Dataset
 
 USAGE_COLUMNS = ("target", "start", "end", "text", "source", "document", "period", "translation", "gold")
@@ -65,10 +64,11 @@ class Assignments:
 
 @dataclass(frozen=True)
 class StoredRows:
-    """The rows of a saved `assignments.tsv`, from its `content` if that has been read already."""
+    """The rows of a saved `assignments.tsv`."""
 
     path: Path
-    content: bytes | None = None
+    content: bytes | None
+    """None if the file is missing, which only matters to those who need it."""
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return self.of(None)
@@ -101,9 +101,8 @@ class StoredRows:
     def _lines(self) -> Iterator[list[str]]:
         csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
         if self.content is None:
-            check_readable(self.path)
-        stream = self.path.open("rb") if self.content is None else io.BytesIO(self.content)
-        with io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
+            raise InputError(f"{self.path}: there is no such file. {REMEDY}")
+        with io.TextIOWrapper(io.BytesIO(self.content), "utf-8-sig", newline="") as text:
             try:
                 yield from csv.reader(text, delimiter="\t")
             except (csv.Error, UnicodeError) as error:

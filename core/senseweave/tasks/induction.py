@@ -132,7 +132,7 @@ def import_own_edits(folder: Path, store: DecisionStore) -> None:
     try:
         file = EditsFile(folder / EDITS_FILE)
         if not file.is_in(store.read()):
-            undecided = Undecided.read(folder, holds_rows=True)
+            undecided = Undecided.read(folder)
             if (imported := file.lacking_in(Ledger(), undecided.saved, undecided.lines)).entries:
                 store.append(lambda _: imported)
                 log.info("The edits in %s are kept in %s.", file.name, store.path.name)

@@ -90,7 +90,7 @@ class ResultFolder:
             return read
         with turn_at(self.path):  # the result is also absent for a moment while it is replaced
             if (stamp := self._stamp()) != self._read[0]:
-                self._read = stamp, Undecided.read(self.path, holds_rows=True) if stamp else None
+                self._read = stamp, Undecided.read(self.path) if stamp else None
             return self._read
 
     def _stamp(self) -> Stamp:

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from drafting import ONE_JOB, bench_of, clusters, corpus, ids, sense_with, sizes
 
+from senseweave import Workbench
 from senseweave.base.errors import SpecError
 from senseweave.senses import coordinates, learner
-from senseweave.tasks.workbench import Workbench
 
 
 def test_a_few_moves_teach_the_rest_and_the_resort_is_undone():

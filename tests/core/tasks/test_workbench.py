@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import json
 import shutil
@@ -15,9 +16,8 @@ from drafting import FRAMES, ONE_JOB, bench_of, clusters, corpus, ids, sense_wit
 from helpers import ROOT, write, write_rows
 from lxml import etree
 
-from senseweave import export, induce, load_result, novel, tag
+from senseweave import Workbench, export, induce, load_result, novel, tag
 from senseweave.base.errors import InputError, SenseweaveError, SpecError
-from senseweave.tasks.workbench import Workbench
 
 
 def read_rows(path):
@@ -149,10 +149,24 @@ def test_usages_beyond_the_sample_follow_and_can_be_decided():
     assert ids(bench, "", sense=made.sense) == assigned[:2]
 
 
-def test_repeats_follow_the_line_that_stands_for_them():
+def test_an_attribute_that_is_named_like_a_column_is_still_counted():
+    path = Path(corpus(), "a.jsonl")
+    path.write_text(path.read_text().replace("genre", "kind"))
+    bench = Workbench("out", "corpus", preset=clusters(3), runtime=ONE_JOB)
+    bench.add("bank")
+    bench.merge("bank", 3, 2)
+    assert bench["bank"].senses[1].spread["kind"] == {"blood": 12, "money": 18}
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_repeats_follow_the_line_that_stands_for_them(version):
     notices = "".join(f"Copyright {year} by the bank, all rights reserved.\n" for year in range(1990, 1995))
     write("corpus/notices.txt", notices)
     bench = bench_of(4)
+    if version == 2:
+        content = json.loads(gzip.decompress(Path("out/result.json.gz").read_bytes())) | {"version": 2}
+        del content["words"][0]["repeats"]
+        write("out/result.json.gz", gzip.compress(json.dumps(content).encode()))
     (line,) = ids(bench, "Copyright", copies=5)
     bench.discard("bank", line)
     assert [row["cluster"] for row in read_rows("out/assignments.tsv") if "Copyright" in row["text"]] == ["0"] * 5
@@ -367,8 +381,7 @@ CLIENT = """
 import os, signal, sys
 from pathlib import Path
 import senseweave
-from senseweave.tasks.workbench import Workbench
-bench = Workbench("out", runtime=senseweave.Runtime(jobs=1))
+bench = senseweave.Workbench("out", runtime=senseweave.Runtime(jobs=1))
 """
 
 
