@@ -12,7 +12,10 @@ import argparse
 import logging
 import random
 from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
+from statistics import mode
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -31,10 +34,12 @@ SETS = {
     "line-hard-serve-interest": "en/line-hard-serve-interest",
     "dwug": "en/dwug/data",
 }
-USAGES, FEWEST_USAGES, JUDGED, RANDOM_DRAWS = 100, 30, 10, 3
+USAGES, FEWEST_USAGES, JUDGED, CORRECTED, DRAWS = 100, 30, 10, 5, 3
+
+Gold = dict[str, str]
 
 
-def judge(bench: Workbench, word: str, line: str, gold: dict[str, str], homes: dict[str, str]) -> None:
+def judge(bench: Workbench, word: str, line: str, gold: Gold, homes: dict[str, str]) -> None:
     if gold[line] not in homes:
         senses: dict[str, Counter[str]] = {}
         for each in bench.lines(word):
@@ -48,15 +53,29 @@ def judge(bench: Workbench, word: str, line: str, gold: dict[str, str], homes: d
     bench.move(word, line, homes[gold[line]])
 
 
-def trial(bench: Workbench, word: str, gold: dict[str, str], seed: int | None) -> tuple[float, float]:
-    """ARI before and after. Lines come from the queue, or at random if there is a seed."""
+def queued(bench: Workbench, word: str, gold: Gold) -> Iterator[str]:
+    for _ in range(JUDGED):
+        queues = (bench.queue(word, count) for count in (1, 30))  # a few lines have no gold
+        yield next(each.line.id for queue in queues for each in queue if each.line.id in gold)
+
+
+def at_random(seed: int, bench: Workbench, word: str, gold: Gold) -> list[str]:
+    return random.Random(seed).sample(list(gold), JUDGED)
+
+
+def misplaced(seed: int, bench: Workbench, word: str, gold: Gold) -> list[str]:
+    """Lines that differ from most of their sense, for one who corrects a few and confirms none."""
+    homes = {line.id: line.sense for line in bench.lines(word)}
+    usual = {home: mode(gold[line] for line in gold if homes[line] == home) for home in {homes[line] for line in gold}}
+    wrong = [line for line in gold if gold[line] != usual[homes[line]]]
+    return random.Random(seed).sample(wrong, min(CORRECTED, len(wrong)))
+
+
+def trial(bench: Workbench, word: str, gold: Gold, choose: Callable[..., Iterable[str]]) -> tuple[float, float]:
+    """ARI before and after."""
     before, homes, judged = {line.id: line.sense for line in bench.lines(word)}, {}, []
     gold = {line: gold[line] for line in sorted(before) if gold[line]}
-    drawn = random.Random(seed).sample(list(gold), JUDGED)
-    for line in drawn:
-        if seed is None:
-            queues = (bench.queue(word, count) for count in (1, 30))  # a few lines have no gold
-            line = next(each.line.id for queue in queues for each in queue if each.line.id in gold)
+    for line in choose(bench, word, gold):
         judge(bench, word, line, gold, homes)
         judged.append(line)
     bench.resort(word)
@@ -71,8 +90,15 @@ def trial(bench: Workbench, word: str, gold: dict[str, str], seed: int | None) -
     return first, second
 
 
+WAYS = {
+    f"{JUDGED} from the queue": [queued],
+    f"{JUDGED} at random": [partial(at_random, seed) for seed in range(DRAWS)],
+    f"{CORRECTED} corrections": [partial(misplaced, seed) for seed in range(DRAWS)],
+}
+
+
 def scores(name: str, is_design: bool, most_words: int | None) -> np.ndarray:
-    """For each word: ARI before and after, with the queue and then with random lines."""
+    """For each word and each of `WAYS`: ARI before and after."""
     runtime, path = Runtime(), data(SETS[name])
     plan = Plan.make(None, {"path": path, "max_usages": USAGES})
     collection = Collection(plan.data, runtime)
@@ -87,8 +113,9 @@ def scores(name: str, is_design: bool, most_words: int | None) -> np.ndarray:
         induce_dataset(collection.dataset(words=list(golds)), plan, runtime).save(Path(folder, "result"))
         with Workbench(Path(folder, "result"), save_after=3600) as bench:
             for word, gold in golds.items():
-                at_random = [trial(bench, word, gold, seed) for seed in range(RANDOM_DRAWS)]
-                found.append([*trial(bench, word, gold, None), *np.mean(at_random, axis=0)])
+                found.append(
+                    [np.mean([trial(bench, word, gold, each) for each in way], axis=0) for way in WAYS.values()]
+                )
     return np.array(found)
 
 
@@ -104,9 +131,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     logging.getLogger("senseweave").setLevel(logging.ERROR)
     for name in arguments.sets:
-        before, after, random_before, random_after = scores(name, arguments.design, arguments.words).T
-        print(
-            f"{name}, {len(before)} words: queue {before.mean():.3f} -> {after.mean():.3f} ({gain(after - before)}), "
-            f"random {random_before.mean():.3f} -> {random_after.mean():.3f} ({gain(random_after - random_before)})",
-            flush=True,
-        )
+        found = scores(name, arguments.design, arguments.words)
+        for way, (before, after) in zip(WAYS, found.transpose(1, 2, 0), strict=True):
+            change = f"{before.mean():.3f} -> {after.mean():.3f}, {gain(after - before)}"
+            print(f"{name}, {len(found)} words, {way}: {change}", flush=True)

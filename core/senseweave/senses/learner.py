@@ -7,6 +7,7 @@ design words of benchmarks/teaching.py.
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +21,16 @@ MOST_NEIGHBOURS = 1000
 # Lines are then drawn towards the middles of the senses. A small sense's middle is less certain.
 ROUNDS, PULL, PULL_SOFTNESS, SHRINKAGE = 4, 0.5, 0.15, 3
 STAYING = 0.05
+# How firmly a cluster keeps its sense while lines are only being corrected: at first, and for each one moved out.
+HOLD, HOLD_A_MOVE, HELD_AT = 2.0, 5.0, 0.8
 SOFTNESS, LEAST_DOUBT, SHORTLIST = 0.25, 0.05, 20
+
+
+class Observations(NamedTuple):
+    features: Floats
+    surprises: Floats
+    """How far each sense's score lies from the prior."""
+    noise: Floats | float
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,7 @@ class Learner:
 
     def sorted(self, may_enter: Ints) -> tuple[Ints, Floats]:
         """Each line's best sense, among its own and those that it `may_enter`, and its score for its present sense."""
-        scores = learned = self._posterior(self.is_judged, self._present)[0]
+        scores = learned = self._posterior(self._observed(self.is_judged, self._present), self._held())[0]
         lengths = (self.points**2).sum(axis=1, keepdims=True)
         for _ in range(ROUNDS):
             odds = np.where(self.is_judged[:, None], self._present, _softmax(scores / PULL_SOFTNESS))
@@ -53,7 +63,7 @@ class Learner:
         """
         is_known, answers, chosen = self.is_judged.copy(), self._present.copy(), []
         for _ in range(min(count, int((may_ask & ~is_known).sum()))):
-            scores, covariance = self._posterior(is_known, answers)
+            scores, covariance = self._posterior(self._observed(is_known, answers))
             line, worth = self._most_telling(scores, covariance, np.flatnonzero(may_ask & ~is_known))
             chosen.append((line, scores[line], worth))
             is_known[line], answers[line] = True, np.arange(scores.shape[1]) == scores[line].argmax()
@@ -84,11 +94,29 @@ class Learner:
         line = max(worths, key=worths.__getitem__)
         return line, worths[line]
 
-    def _posterior(self, is_known: Ints, answers: Floats) -> tuple[Floats, Floats]:
+    def _observed(self, is_known: Ints, answers: Floats) -> Observations:
+        return Observations(self._features[is_known], (answers - self._prior)[is_known], NOISE)
+
+    def _held(self) -> Observations:
+        """One who only corrects has picked out the exceptions, and lets the rest of each cluster stand.
+
+        So each cluster's mean counts as observed. That fades as lines are confirmed too, and ends at one for two moves.
+        """
+        staying = self._clusters * self._present
+        confirmed, moved = staying[self.is_judged].sum(), (self._clusters - staying)[self.is_judged].sum(axis=0)
+        firmness = (HOLD + HOLD_A_MOVE * moved) * (1 - 2 * confirmed / max(moved.sum(), 1))
+        rest = staying * ~self.is_judged[:, None]
+        held = np.flatnonzero((firmness > 0) & rest.any(axis=0))
+        sizes = rest[:, held].sum(axis=0)
+        means = (rest[:, held] / sizes).T
+        surprises = HELD_AT * (np.eye(len(moved))[held] - means @ self._prior)
+        return Observations(means @ self._features, surprises, (1 / firmness[held] + NOISE / sizes)[:, None])
+
+    def _posterior(self, *observations: Observations) -> tuple[Floats, Floats]:
         """Each line's score for each sense, and the covariance of the weights."""
-        known = self._features[is_known]
-        covariance = np.linalg.inv(np.eye(known.shape[1]) + known.T @ known / NOISE)
-        weights = covariance @ known.T @ (answers - self._prior)[is_known] / NOISE
+        precision = np.eye(self._features.shape[1]) + sum(o.features.T @ (o.features / o.noise) for o in observations)
+        covariance = np.linalg.inv(precision)
+        weights = covariance @ sum(o.features.T @ (o.surprises / o.noise) for o in observations)
         return self._prior + self._features @ weights, covariance
 
     @cached_property

@@ -225,7 +225,7 @@ def _guessed_repeats(word: WordSenses, rows: Sequence[Row]) -> dict[str, str]:
                 originals.setdefault(likeness, row["id"])
     standing = {*copies, *originals.values()}
     surplus = Counter(row["cluster"] for row in rows) - Counter({sense.number: sense.size for sense in word.senses})
-    repeats = {}
+    repeats: dict[str, str] = {}
     for row in sorted(rows, key=lambda row: (row.get("how") != "repeat", row["id"] in standing)):
         if surplus[row["cluster"]] > 0 and row["id"] not in copies:
             surplus[row["cluster"]] -= 1

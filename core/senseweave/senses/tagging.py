@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -120,6 +121,7 @@ def result_background(
         is_input = not (moved_to or saved.data.get("background"))
         inputs = Inputs(paths, runtime.store, encoding=saved.data.get("encoding") if is_input else None)
         recipe = inputs.recipe(like.analyzer, like.language, runtime.workers)
+        recipe = replace(recipe, may_estimate=saved.data.get("full_index") is False)
     else:
         log.warning(
             "%s is gone, so the result's own usages serve as background. Pass --background if it has moved.",

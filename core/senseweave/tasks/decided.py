@@ -13,6 +13,7 @@ from senseweave.senses.revised import Revised
 from senseweave.senses.rows import DerivedRows, Rows
 from senseweave.senses.saved import SavedResult, WordSenses, subsense_label
 from senseweave.studies.novelty import tables
+from senseweave.studies.novelty.linking import fresh_id
 from senseweave.tasks.relinking import relinked
 
 HISTORY_FILE = "decisions.csv"
@@ -55,6 +56,7 @@ class _Cells:
     def __init__(self, revised: Revised) -> None:
         self._revised = revised
         self._senses = {sense.number: sense for sense in decided_word(revised).senses}
+        self._group_novelty = {each.number: each.link.novelty for each in revised.found.word.senses if each.link}
         self._are_as_found = not revised.is_regrouped and all(n == each.colour for n, each in self._senses.items())
 
     def after(self, row: Mapping[str, Any]) -> dict[str, Any]:
@@ -69,7 +71,9 @@ class _Cells:
             cells["kind"] = sense.kind
         if "novelty" in row:
             link = sense.link if sense else None
-            cells |= {"sense": link.entry if link else "", "novelty": link.novelty if link else None}
+            cells["sense"] = link.entry if link else fresh_id(number) if sense else ""
+            if link and self._group_novelty.get(row["cluster"]) == float(row["novelty"] or "nan"):  # it has none itself
+                cells["novelty"] = link.novelty
         return {**row, **cells}
 
 
@@ -83,13 +87,17 @@ def candidates(result: SavedResult) -> list[dict[str, Any]]:
     return rows
 
 
+def candidates_csv(result: SavedResult) -> str:
+    return table_text(candidates(result), columns=(*tables.CANDIDATE_COLUMNS, "verdict", "verdict_entry"))
+
+
 def novelty_tables(result: SavedResult) -> dict[str, str]:
     """Empty for a result of `induce`."""
-    links = [sense.link for word in result.words for sense in word.senses if sense.link]
-    found = {"candidates.csv": candidates(result)} if result.is_of_novel else {}
-    if any(link.periods for link in links):
-        found |= {"changes.csv": tables.change_rows(result), "shares.csv": tables.share_rows(result)}
-    return {name: table_text(rows) for name, rows in found.items()}
+    found = {"candidates.csv": candidates_csv(result)} if result.is_of_novel else {}
+    if any(sense.link and sense.link.periods for word in result.words for sense in word.senses):
+        found["changes.csv"] = table_text(tables.change_rows(result))
+        found["shares.csv"] = table_text(tables.share_rows(result))
+    return found
 
 
 def history_table(steps: list[Step]) -> str:

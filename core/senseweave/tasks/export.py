@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 from senseweave.base.errors import SpecError, unknown
-from senseweave.base.files.output import table_text, write_folder
+from senseweave.base.files.output import write_folder
 from senseweave.base.runtime import StrPath
 from senseweave.report.sense_table import EXAMPLES, for_excel, senses_csv
 from senseweave.report.tei import senses_tei
 from senseweave.senses.saved import SavedResult
-from senseweave.tasks.decided import candidates
+from senseweave.tasks.decided import candidates_csv
 from senseweave.tasks.induction import load_result
 
 
@@ -47,7 +47,7 @@ def _format_name(format: str) -> str:
 def _candidates_csv(result: SavedResult, examples: int) -> str:
     if not result.is_of_novel:
         raise SpecError("only a result of `novel` has candidates. Export this one as csv or tei-lex0.")
-    return table_text(candidates(result))
+    return candidates_csv(result)
 
 
 WRITERS = {"csv": senses_csv, "tei-lex0": senses_tei, "candidates": _candidates_csv}

@@ -59,8 +59,8 @@ def _pooled(word: WordSenses, sense: Sense, origins: Sequence[tuple[Sense, int]]
 def _entry(word: WordSenses, sense: Sense, link: Link) -> str:
     if sense.verdict == "known":
         return sense.verdict_entry
+    if sense.kind != "sense" and not (sense.verdict or link.periods):
+        return link.entry
     if sense.verdict == "accepted" or (link.is_new and not sense.verdict):
         return fresh_id(sense.number, [entry.id for entry in word.entries])
-    if link.is_new or link.periods:
-        return link.nearest or str(sense.number)
-    return link.entry
+    return link.nearest or str(sense.number)

@@ -6,12 +6,14 @@ from pathlib import Path
 from senseweave.base.errors import InputError, SenseweaveError
 from senseweave.base.feedback import log
 from senseweave.base.files.locking import turn_at
+from senseweave.base.files.results import result_files
 from senseweave.base.fingerprint import digest
 from senseweave.senses.decision_store import DecisionStore
 from senseweave.senses.edits import Undecided
 from senseweave.senses.rows import with_words
 from senseweave.senses.saved import RESULT_FILE, SavedResult, WordSenses
 from senseweave.tasks.induction import Induction, import_own_edits
+from senseweave.tasks.novel import MISSING
 
 Stamp = tuple[int, int, int] | None
 
@@ -52,7 +54,8 @@ class ResultFolder:
                 undecided = Undecided(
                     _joined(present.saved, found.saved), with_words(present.rows, found.rows, found.words)
                 )
-            Induction.after(undecided, self.store.read()).write(self.path, self.store, overwrite=bool(present))
+            lists = {MISSING: missing} if (missing := self._missing_entries(found)) else {}
+            Induction.after(undecided, self.store.read(), lists).write(self.path, self.store, overwrite=bool(present))
 
     def changed(self) -> None:
         """See that the files follow the decisions, now or soon."""
@@ -77,6 +80,11 @@ class ResultFolder:
             if self._timer:
                 self._timer.cancel()
         self.save()
+
+    def _missing_entries(self, found: Induction) -> str:
+        """A scan lists words here that are nowhere else in the result."""
+        listed = (self.path / MISSING).read_text("utf-8") if MISSING in result_files(self.path) else ""
+        return "".join(dict.fromkeys((listed + found.tables.get(MISSING, "")).splitlines(keepends=True)))
 
     def _save_or_warn(self) -> None:
         """The decision is safe already, so it must not seem to have failed."""

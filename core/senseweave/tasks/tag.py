@@ -56,7 +56,7 @@ def tag(
     """Tag a usage table, or a corpus's occurrences of the result's words. `background` says where that has moved."""
     runtime, saved = runtime or Runtime(), edited_result(result, edits)
     given = {"path": path, "background": background, "language": saved.language, "analyzer": saved.data.get("analyzer")}
-    data = Spec({}).data({**given, "encoding": encoding})
+    data = Spec({}).data({**given, "encoding": encoding, "full_index": saved.data.get("full_index")})
     if out is not None:
         _check_apart(Path(out), Path(result), [*data.path, *data.background])
         check_free(Path(out), ["assignments.tsv"], overwrite)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from senseweave.base.runtime import Paths, Runtime
+from senseweave.base.runtime import Paths
 from senseweave.components.registry import registry
 from senseweave.data.dataset import Dataset
 from senseweave.senses.saved import SavedResult
@@ -12,7 +12,7 @@ from senseweave.spec.preset import Preset
 from senseweave.spec.spec import SpecLike
 from senseweave.tasks.induce import induce_dataset
 from senseweave.tasks.induction import Induction
-from senseweave.tasks.novel import novel
+from senseweave.tasks.novel import novel_dataset
 from senseweave.tasks.open_corpus import OpenCorpus
 from senseweave.tasks.plan import PRESET_OPTIONS, Plan
 
@@ -21,10 +21,6 @@ OF_ONE_CORPUS = ("reader", "encoding", "where", "gold", "vectors", "inputs_are_p
 
 
 class WordSource(OpenCorpus):
-    def __init__(self, path: Paths, preset: SpecLike | None, runtime: Runtime, data: Mapping[str, Any]) -> None:
-        super().__init__(path, preset=preset, runtime=runtime, **data)
-        self._arguments = {"path": path, "preset": preset, "runtime": runtime, **data}
-
     @property
     def most_usages(self) -> int | None:
         return self._plan.data.max_usages
@@ -33,10 +29,11 @@ class WordSource(OpenCorpus):
         return self._collection.dataset(words=[word], words_file=None, max_usages=most or self.most_usages)
 
     def senses_of(self, word: str, most: int | None, as_novel: bool) -> Induction:
+        self._index_if_needed()
+        dataset = self.dataset_of(word, most)
         if as_novel:
-            picked: dict[str, Any] = {"words": [word], "words_file": None, "max_usages": most or self.most_usages}
-            return novel(**self._arguments | picked)
-        return induce_dataset(self.dataset_of(word, most), self._plan, self._runtime)
+            return novel_dataset(dataset, self._collection.lexicon, self._plan, None, self._runtime)
+        return induce_dataset(dataset, self._plan, self._runtime)
 
 
 def settings_of(saved: SavedResult, folder: Path, corpus: Paths | None) -> dict[str, Any]:

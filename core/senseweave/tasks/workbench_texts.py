@@ -69,7 +69,7 @@ class Texts:
                     named = ", ".join(saved.data.get("path", [])) if saved else ""
                     raise InputError(f"the result's corpus is no longer at {named}. Say where it is now.")
                 preset = self._preset or (preset_of(saved, data) if saved else None)
-                self._source = WordSource(data.pop("path"), preset, self._runtime, data)
+                self._source = WordSource(data.pop("path"), preset=preset, runtime=self._runtime, **data)
             return self._source
 
     def senses(self, word: str, quick_usages: int | None) -> Induction:

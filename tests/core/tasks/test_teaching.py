@@ -28,12 +28,22 @@ def test_a_resort_undoes_no_decision():
     bench.discard("bank", dropped)
     bench.choose_examples("bank", 3, example)
     bench.rename("bank", 2, "lender")
-    bench.move("bank", ids(bench, "money")[:8], 1)
+    bench.move("bank", ids(bench, "money")[:8] + ids(bench, "river")[:6], 1)
     assert bench.resort("bank")
     homes = {line.id: line.sense for line in bench.lines("bank")}
     river, money, blood = bench["bank"].senses
     assert [homes[contrary], homes[dropped], homes[example]] == [river.key, "", blood.key]
     assert (money.name, money.size) == ("lender", 3)
+
+
+def test_corrections_alone_do_not_hand_over_the_sense_that_they_were_taken_from():
+    random = np.random.default_rng(0)
+    found, is_odd = np.arange(80) // 40, np.arange(80) < 8
+    points = np.column_stack([1 - 2.0 * found, 1.0 * is_odd - 0.1, random.normal(0, 0.1, (80, 4))])
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+    is_judged = np.arange(80) < 4
+    best, _ = learner.Learner(points, found, np.where(is_judged, 2, found), is_judged).sorted(np.ones(3, dtype=bool))
+    assert best.tolist() == np.where(is_odd, 2, found).tolist()
 
 
 def test_a_judgement_that_is_redone_outranks_a_later_resort():
@@ -90,4 +100,4 @@ def test_the_learner_is_the_gaussian_process_of_the_textbook():
     kernel = points @ points.T + learner.OF_CLUSTER * (found[:, None] == found) + learner.OF_ALL
     surprise = (np.eye(3)[senses] - taught._prior)[:7]
     expected = taught._prior + kernel[:, :7] @ np.linalg.solve(kernel[:7, :7] + learner.NOISE * np.eye(7), surprise)
-    assert taught._posterior(is_judged, np.eye(3)[senses])[0] == pytest.approx(expected)
+    assert taught._posterior(taught._observed(is_judged, np.eye(3)[senses]))[0] == pytest.approx(expected)

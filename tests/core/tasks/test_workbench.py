@@ -293,6 +293,10 @@ def test_a_candidate_is_identified_with_a_sense_of_the_dictionary():
     assert etree.fromstring(export("out", "tei").encode()).findtext(".//{*}note[@type='verdict']") == "known money"
     with pytest.raises(SpecError, match="no sense 'tilt'"):
         bench.judge("bank", 3, "known", "tilt")
+    for word in ("reed", "surgery"):
+        assert bench.senses(word).lacks_entry
+    bench.rename("reed", 1, "grass")
+    assert Path("out/missing-entries.txt").read_text() == "reed\nsurgery\n"
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -9,7 +9,8 @@ MANIFEST = ".senseweave-files.json"
 SIGNS = ("assignments.tsv", "report.html")
 # For results that have no manifest: a file that only that kind of result has, and patterns for the others.
 UNLISTED = {
-    "result.json.gz": "assignments.tsv senses.csv candidates.csv changes.csv shares.csv undecided.tsv decisions.csv",
+    "result.json.gz": "assignments.tsv senses.csv candidates.csv changes.csv shares.csv undecided.tsv decisions.csv "
+    "missing-entries.txt",
     "contributions.csv": "assignments.tsv scores.csv scores.md scores.tex comparisons.csv per-word.csv per-pos.csv "
     "spec.resolved.yaml",
     "thesaurus.tsv": "nouns.tsv scores.csv dendrograms/[0-9]*-*.svg dendrograms/[0-9]*-*.pdf spec.resolved.yaml",
