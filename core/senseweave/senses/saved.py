@@ -9,6 +9,7 @@ from typing import Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from senseweave.base import limits
 from senseweave.base.errors import InputError
 from senseweave.base.files.sources import single_source
 from senseweave.senses.migration import MIGRATIONS
@@ -271,7 +272,11 @@ def read_stored(path: Path, model: type[M], migrations: Mapping[int, Callable[[A
     """Read JSON in the model's `format`. Each migration brings the content from its version to the next, in place."""
     name, version = (model.model_fields[key].default for key in ("format", "version"))
     try:
-        content = json.loads(single_source(path).text())
+        with single_source(path).open() as stream:  # not as text, since it is all one line
+            packed = stream.read(limits.WHOLE_FILE_BYTES + 1)
+        if len(packed) > limits.WHOLE_FILE_BYTES:
+            raise InputError(f"{path} unpacks to over {limits.WHOLE_FILE_BYTES >> 30} GB. Study fewer words at a time.")
+        content = json.loads(packed)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: this is not valid JSON ({error}).") from None
     if not isinstance(content, dict) or content.get("format") != name:

@@ -1,5 +1,6 @@
 """A result folder that stays open while this process and others change it."""
 
+import atexit
 import threading
 from pathlib import Path
 
@@ -27,7 +28,8 @@ class ResultFolder:
         if path.is_dir():
             with turn_at(path):
                 import_own_edits(path, self.store)
-            self.changed()  # in case a process was killed between a decision and its files
+            if self._is_behind:  # as when a process was killed between a decision and its files
+                self.changed()
 
     @property
     def revision(self) -> str:
@@ -65,21 +67,31 @@ class ResultFolder:
         with self._timing:
             if self._timer:
                 self._timer.cancel()
+            else:
+                atexit.register(self._save_or_warn)
             self._timer = threading.Timer(self._save_after, self._save_or_warn)
+            self._timer.daemon = True
             self._timer.start()
 
     def save(self) -> None:
-        if len(set(self.store.revisions())) == 1:
+        if not self._is_behind:
             return
         with turn_at(self.path, is_shared=True):
-            if (undecided := self.undecided) and len(set(self.store.revisions())) > 1:
+            if (undecided := self.undecided) and self._is_behind:
                 Induction.after(undecided, self.store.read()).write(self.path, self.store, only_decided=True)
 
     def close(self) -> None:
         with self._timing:
             if self._timer:
                 self._timer.cancel()
+                self._timer = None
+                atexit.unregister(self._save_or_warn)
         self.save()
+
+    @property
+    def _is_behind(self) -> bool:
+        present, written = self.store.revisions()
+        return present != written
 
     def _missing_entries(self, found: Induction) -> str:
         """A scan lists words here that are nowhere else in the result."""

@@ -17,6 +17,7 @@ from helpers import ROOT, write, write_rows
 from lxml import etree
 
 from senseweave import Workbench, export, induce, load_result, novel, tag
+from senseweave.base import limits
 from senseweave.base.errors import InputError, SenseweaveError, SpecError
 
 
@@ -421,6 +422,19 @@ bench.merge("bank", 3, 2)
     assert sizes(load_result("out")["bank"]) == [24, 30]
     Workbench("out")
     assert [row["usages"] for row in read_rows("out/senses.csv")] == ["24", "30"]
+
+
+def test_a_program_that_never_closes_its_workbench_ends_at_once_with_its_files_written():
+    bench_of()
+    program = "import senseweave; senseweave.Workbench('out', save_after=600).merge('bank', 3, 2)"
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=300)
+    assert len(read_rows("out/senses.csv")) == 2
+
+
+def test_a_result_may_be_longer_than_any_line_of_input(monkeypatch):
+    bench_of()
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 5000)
+    assert sizes(load_result("out")["bank"]) == [24, 18, 12]
 
 
 def test_files_wait_for_a_pause_and_are_written_on_closing():
