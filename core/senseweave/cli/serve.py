@@ -1,5 +1,6 @@
 """The command that starts the workbench."""
 
+import gc
 import signal
 from argparse import Namespace
 
@@ -22,6 +23,7 @@ def serve(arguments: Namespace) -> None:
     """Look words up, correct their senses and finish their entries, in your browser."""
     from senseweave.base.runtime import Runtime
 
+    gc.set_threshold(100_000)  # the lines of a frequent word are many objects, which are slow to go through
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # to stop as tidily as on Ctrl-C
     senseweave.serve(
         arguments.input,

@@ -10,7 +10,7 @@ from senseweave.senses.saved import SavedUsage, Sense, Subsense, WordSenses, sub
 
 EXAMPLES = 3
 PERIOD_EXAMPLES = 2
-WORD_FIELDS = {"word", "change", "lacks_entry", "is_provisional", "entries", "branches"}
+WORD_FIELDS = {"word", "change", "lacks_entry", "is_provisional", "is_capped", "entries", "branches"}
 
 
 def entry_data(word: WordSenses, rows: Mapping[str, int]) -> Data:
@@ -46,7 +46,11 @@ def is_candidate(sense: Sense) -> bool:
 
 def usages_read(word: WordSenses) -> int:
     """How many usages were compared with the dictionary one by one."""
-    return sum(usage.novelty is not None for usage in word.usages) or word.clustered or len(word.usages)
+    return (
+        sum(usage.novelty is not None for usage in (*word.usages, *word.discarded))
+        or word.clustered
+        or len(word.usages)
+    )
 
 
 def period_counts(sense: Sense) -> Mapping[str, int]:
@@ -78,7 +82,7 @@ def _sense(
         "key": sense_key(sense),
         "label": str(sense.number),
         "is_candidate": is_candidate(sense),
-        "entry": _dictionary_sense(sense),
+        "entry": dictionary_sense(sense),
         "gold": Counter(usage.gold for usage in members if usage.gold).most_common(3),
         "examples": list(map(quoted, word.entry_examples(sense, EXAMPLES))),
         "borderline": [
@@ -109,7 +113,7 @@ def _subsense(word: WordSenses, sense: Sense, subsense: Subsense) -> Data:
     }
 
 
-def _dictionary_sense(sense: Sense) -> str:
+def dictionary_sense(sense: Sense) -> str:
     """The id of the dictionary's sense that it is, or ''. A verdict overrules the link."""
     if sense.verdict in ("known", "accepted"):
         return sense.verdict_entry

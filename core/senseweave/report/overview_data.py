@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from senseweave.report.entry_data import is_candidate, period_counts, periods_of, quoted, sense_key, usages_read
+from senseweave.report.entry_data import (
+    dictionary_sense,
+    is_candidate,
+    period_counts,
+    periods_of,
+    quoted,
+    sense_key,
+    usages_read,
+)
 from senseweave.report.line_data import Data
 from senseweave.senses.saved import Link, SavedResult, Sense, WordSenses
 
@@ -45,7 +53,7 @@ def _findings(words: Sequence[WordSenses]) -> Data:
             {"word": word.word, "entry": entry.model_dump(exclude={"examples"}), "read": usages_read(word)}
             for word in words
             for entry in word.entries
-            if entry.fitting == 0
+            if entry.fitting == 0 and entry.id not in map(dictionary_sense, word.senses)
         ],
         "changes": sorted(changed, key=lambda each: -(each["change"] or 0)),
         "entries": [(word.word, [{"id": each.id, "gloss": each.gloss} for each in word.entries]) for word in words],

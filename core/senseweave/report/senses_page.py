@@ -9,15 +9,19 @@ from senseweave.senses.lines import Line
 from senseweave.senses.saved import SavedResult, WordSenses
 
 SURROUNDING_CHARACTERS = 120
+MANY_LINES = 10_000
+"""A report of more lines has less around each, so that it can still be sent."""
 
 
 def senses_page(result: SavedResult) -> str:
-    data = {"id": result.id, "overview": overview_data(result), "words": list(map(_word, result.words))}
+    reach = SURROUNDING_CHARACTERS // (4 if sum(len(word.usages) for word in result.words) > MANY_LINES else 1)
+    words = [_word(word, reach) for word in result.words]
+    data = {"id": result.id, "overview": overview_data(result), "words": words}
     return render_page("senses", "Senses", result.language, data)
 
 
-def _word(word: WordSenses) -> Data:
-    lines, reach = _saved_lines(word), SURROUNDING_CHARACTERS
+def _word(word: WordSenses, reach: int) -> Data:
+    lines = _saved_lines(word)
     around = [(last_characters(usage.before, reach), first_characters(usage.after, reach)) for usage in word.usages]
     return {
         "name": word.word,

@@ -4,7 +4,7 @@ from asyncio import CancelledError
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, StringConstraints
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
@@ -15,6 +15,7 @@ from senseweave.base.errors import InputError, SenseweaveError, SpecError, unkno
 from senseweave.report.page import as_json, render_page
 from senseweave.report.sense_table import for_excel
 from senseweave.report.senses_page import senses_page
+from senseweave.senses.teaching import Suggestion
 from senseweave.server import changing
 from senseweave.server.changing import AboutWord, Details, Word, parsed
 from senseweave.server.jobs import Jobs
@@ -34,7 +35,7 @@ class Query(BaseModel):
     word: Word
     query: Annotated[str, StringConstraints(max_length=200)] = ""
     line: str = ""
-    count: int = Field(10, ge=1, le=10_000)
+    count: int = 10
 
 
 def build_app(bench: Workbench, jobs: Jobs) -> Starlette:
@@ -112,7 +113,7 @@ def _route(path: str, method: str, answer: Callable[[Request, bytes], object]) -
     return Route(path, endpoint, methods=[method])
 
 
-def _suggested(suggestions: list[Any]) -> list[dict[str, Any]]:
+def _suggested(suggestions: list[Suggestion]) -> list[dict[str, Any]]:
     return [{"id": each.line.id, "rival": each.rival} for each in suggestions]
 
 

@@ -15,7 +15,7 @@ from typing import Any
 import cloudpickle
 
 from senseweave.base.errors import SenseweaveError, SpecError
-from senseweave.base.feedback import watched
+from senseweave.base.feedback import log, watched
 from senseweave.components.component import Component
 from senseweave.components.registry import registry
 from senseweave.tasks.workbench import Workbench
@@ -64,9 +64,11 @@ def _work(connection: Connection, packed: bytes) -> None:
     open_bench, plugins = cloudpickle.loads(packed)
     for plugin in plugins:
         registry().add(plugin, plugin.origin())
+    log.disabled = True  # the server has said all this already
     bench = open_bench()
     with suppress(SenseweaveError, OSError), watched(lambda *_: None):  # the first word shows any error
         _ = bench.corpus
+    log.disabled = False
     while True:
         connection.send(_outcome(bench, connection, *tasks.get()))
 

@@ -1,8 +1,10 @@
 """What the page reads. The lines of the latest words are kept, with their index."""
 
+import itertools
 import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from senseweave.base.errors import SpecError
@@ -16,6 +18,7 @@ from senseweave.server.search import LineIndex
 from senseweave.tasks.workbench import Workbench
 from senseweave.text.usage import Usage
 
+UNEDITED = attrgetter("id", "text", "start", "end", "source", "period")
 KEPT_WORDS = 4
 SURROUNDING_CHARACTERS = 5000
 
@@ -39,6 +42,7 @@ class Reading:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self._listings: dict[tuple[str, str], Listing] = {}
+        self._latest: tuple[Sequence[Line], Listing] | None = None
         self._keeping = threading.Lock()
 
     def overview(self) -> Data:
@@ -48,9 +52,6 @@ class Reading:
     def word(self, word: str) -> Data:
         senses, lines, listing = self._current(word)
         entry = entry_data(senses, listing.rows) if senses else None
-        if entry:
-            # Only the sampled ones are in `senses`.
-            entry["discarded"] = sum(line.state == "discarded" for line in lines)
         return {"entry": entry, "places": places_data(senses, lines), "digest": listing.digest}
 
     def lines(self, word: str) -> Data:
@@ -80,6 +81,8 @@ class Reading:
             return senses, placed, self._listing(word, placed, lambda: bench.analyzed(word))
         # The first senses place only a few lines, and the concordance must not shrink to those.
         whole, by_id = bench.concordance(word), {line.id: line for line in placed}
+        if not placed:
+            return senses, whole.lines, self._listing(word, whole.lines, lambda: whole.usages)
         lines = [_placed_as(line, by_id.pop(line.id, None)) for line in whole.lines]
         lacking = [row for row, line in enumerate(placed) if line.id in by_id]
         lines += by_id.values()
@@ -99,10 +102,14 @@ class Reading:
                 return found
 
     def _listing(self, word: str, lines: Sequence[Line], usages: Callable[[], Sequence[Usage]]) -> Listing:
-        digest = str(hash((word, *((*line[:6], *line.attributes.values()) for line in lines))))
+        if (latest := self._latest) and latest[0] is lines:
+            return latest[1]
+        attributes = itertools.chain.from_iterable(line.attributes.values() for line in lines)
+        digest = str(hash((word, tuple(map(hash, map(UNEDITED, lines))), tuple(attributes))))
         with self._keeping:
             listing = self._listings.pop((word, digest), None) or Listing(lines, digest, usages)
             self._listings = dict(list(self._listings.items())[1 - KEPT_WORDS :]) | {(word, digest): listing}
+            self._latest = lines, listing
         return listing
 
 

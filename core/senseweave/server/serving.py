@@ -21,7 +21,7 @@ from senseweave.server.jobs import Jobs
 from senseweave.spec.spec import SpecLike
 from senseweave.tasks.workbench import Workbench
 
-SAVE_SECONDS = 3
+SAVE_SECONDS = 10
 """The folder's report and tables are written when there has been no decision for this long."""
 FINISHING_SECONDS = 5
 

@@ -1,11 +1,13 @@
 // The list of words, and beside it the open page.
 import { folded } from "../shared/format.js";
 import { native } from "../shared/parts.js";
-import { html, useEffect, useState } from "../shared/preact.js";
+import { html, useLayoutEffect, useState } from "../shared/preact.js";
 import { Desk, Slot } from "./desk.js";
 import { Findings } from "./findings.js";
 import { address } from "./route.js";
 import { WordPage } from "./word.js";
+
+const scrolled = new Map();
 
 function wordNote({ senses, candidates, unjudged, lacks_entry }) {
   if (unjudged > 0) return html`<span class="flag new" title="Candidates to judge">${unjudged} new</span>`;
@@ -42,9 +44,14 @@ function Sidebar({ overview, route }) {
 
 // `open` is the open word: its `entry`, its `lines`, and the `places` of those lines among the senses.
 export function App({ desk, overview, route, open }) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${route.word ?? "Senses"} · senseweave`;
-    window.scrollTo(0, 0);
+    // One returns to the same place in a list of findings, or in an entry after reading some of its lines.
+    const key = route.tab === "lines" ? null : `${route.page} ${route.word} ${route.tab ?? "senses"}`;
+    const note = () => key && scrolled.set(key, window.scrollY);
+    window.scrollTo(0, scrolled.get(key) ?? 0);
+    window.addEventListener("scroll", note);
+    return () => window.removeEventListener("scroll", note);
   }, [route.word, route.page, route.tab]);
   let page = html`<${Slot} tool="Page" route=${route} />`;
   if (route.word) page = html`<${WordPage} key=${route.word} route=${route} open=${open} />`;

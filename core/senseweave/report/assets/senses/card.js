@@ -7,7 +7,7 @@ import { Slot } from "./desk.js";
 import { badge, groupOf, isSense, KINDS, tinted, titled, usageCount } from "./groups.js";
 import { linkNote } from "./links.js";
 
-const OPEN_SUBSENSES = 4;
+const OPEN_SUBSENSES = 3;
 const POS_NAMES = { ADJ: "adjective", ADV: "adverb", PROPN: "proper noun", ADP: "adposition", INTJ: "interjection" };
 
 export const posName = (pos) => POS_NAMES[pos] ?? pos.toLowerCase();
@@ -113,11 +113,20 @@ function setApart(props, kind, { all, note }) {
   );
 }
 
+// All the senses at a glance, each leading to its card.
+function signposts(senses) {
+  const reveal = (index) => document.getElementById("senses").children[index].scrollIntoView();
+  const post = (sense, index) => html`
+    <button class="chip group" key=${sense.key} onClick=${() => reveal(index)}>${titled(sense)} <small>${percent(sense.share)}</small></button>`;
+  return senses.length > 2 && html`<div class="signposts">${senses.map(post)}</div>`;
+}
+
 export function Entry(props) {
   const { entry } = props;
   return html`
     ${entry.lacks_entry && html`<p class="callout">The dictionary has no entry for this word, so these senses are not compared with it.</p>`}
     ${entry.note && html`<p class="muted">${entry.note}</p>`}
+    ${signposts(entry.senses.filter(isSense))}
     <div id="senses">${entry.senses.filter(isSense).map((sense) => card(props, sense))}</div>
     ${Object.entries(KINDS).map(([kind, names]) => setApart(props, kind, names))}`;
 }

@@ -43,7 +43,8 @@ export function Concordance({ name, entry, lines, places, filter: asked, setFilt
   };
   const all = lines.ids.length;
   const count = rows.length === all ? counted(all, "line") : `${whole(rows.length)} of ${counted(all, "line")}`;
-  const sampled = entry && all < entry.total && `This copy holds a sample of the ${whole(entry.total)} usages.`;
+  let sampled = entry?.is_capped && !entry.is_provisional && "These are a sample of the word's lines.";
+  if (entry && all < entry.total) sampled = `This copy holds a sample of the ${whole(entry.total)} usages.`;
   return html`
     <${Filters} open=${open} filter=${filter} sizes=${sizes} change=${(changes) => setFilter({ ...filter, ...changes })} />
     <div class="above-lines">

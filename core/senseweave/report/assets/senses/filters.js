@@ -35,8 +35,8 @@ export function useSearch({ name, lines }, query) {
   return { hits: isFresh ? found.hits : null, error: found.error, isSearching: !isFresh || found.query !== query };
 }
 
-function SearchBox({ query, change }) {
-  const { knowsLemmas } = useContext(Desk);
+function SearchBox({ name, query, change }) {
+  const { knowsLemmas, prepareSearch } = useContext(Desk);
   const [text, setText] = useState(query);
   useEffect(() => text.trim() !== query && setText(query), [query]);
   // What an input method is still composing is not yet the query.
@@ -47,7 +47,7 @@ function SearchBox({ query, change }) {
   return html`
     <input type="search" class="search" lang=${LANGUAGE} aria-label="Search the lines" value=${text} maxlength="200"
       placeholder=${knowsLemmas ? 'Search for a word in any form, or "exactly"' : "Search for a whole word"}
-      onInput=${read} oncompositionend=${read} />`;
+      onFocus=${() => prepareSearch?.(name)} onInput=${read} oncompositionend=${read} />`;
 }
 
 function GroupChips({ entry, filter: { groups }, change, sizes }) {
@@ -85,7 +85,7 @@ export function Filters({ open, filter, change, sizes }) {
   return html`
     ${open.entry && html`<${GroupChips} entry=${open.entry} filter=${filter} change=${change} sizes=${sizes} />`}
     <div class="controls">
-      <${SearchBox} query=${query} change=${change} />
+      <${SearchBox} name=${open.name} query=${query} change=${change} />
       ${facetsOf(open).map(facet)}
       ${chooser("sort by", orders, order, (chosen) => change({ order: chosen }))}
       ${

@@ -7,9 +7,12 @@ export function go(route) {
 }
 
 // With no page asked for, the findings of `novel` come first, and otherwise the first word.
+// The choice is put in the address, or a word that is added in another tab could take this one's place.
 export function resolvedRoute(overview) {
   const route = currentRoute();
   if (route.word || route.page) return route;
-  if (overview.findings) return { page: "findings" };
-  return overview.words.length > 0 ? { word: overview.words[0].word } : {};
+  if (overview.words.length === 0) return {};
+  const first = overview.findings ? { page: "findings" } : { word: overview.words[0].word };
+  history.replaceState(null, "", address(first));
+  return first;
 }

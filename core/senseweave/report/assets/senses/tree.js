@@ -40,14 +40,12 @@ export function dendrogram(points, branches, cut, colourOf) {
       <rect x=${94 - width} y=${y(leaf) - 3.5} width=${width} height="7" fill=${tally(members[row].map(colourOf))[0]?.[0]} />
       <text x=${91 - width} y=${y(leaf) + 3} text-anchor="end">${members[row].length}</text>`;
   });
+  const names = views.map((view) => `joined by ${view || "all views"}`);
   const at = x(leaves - cut + 0.5);
   return html`
     <svg id="tree" viewBox="0 0 460 400" class="chart" role="img" aria-label="The tree of the lines">
       ${joins}${bars}<line class="cut" x1=${at} x2=${at} y1="0" y2="400" />
     </svg>
-    <p class="muted">Each bar is a bundle of like lines. Bundles that join left of the dashed line go together. The colour of a join is the view that made it:</p>
-    ${legend(
-      views.map((view) => view || "all views"),
-      viewColour,
-    )}`;
+    <p class="muted">Each bar is a bundle of like lines. Bundles that join left of the dashed line go together.</p>
+    ${views.length > 1 && legend(names, viewColour)}`;
 }

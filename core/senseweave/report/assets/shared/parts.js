@@ -33,9 +33,18 @@ export const chooser = (label, names, current, changed) => html`
     </select>
   </label>`;
 
+const remembered = new Map();
+
+// State that, if it has a name, is as it was left when its page is opened again.
+export function useRemembered(name, initial) {
+  const [value, setValue] = useState(remembered.get(name) ?? initial);
+  if (name) remembered.set(name, value);
+  return [value, setValue];
+}
+
 // A long list is drawn a part at a time, and always says how much is left.
-export function useFirst(items, size) {
-  const [count, setCount] = useState(size);
+export function useFirst(items, size, name = null) {
+  const [count, setCount] = useRemembered(name, size);
   const more =
     items.length > count &&
     html`<p class="more">

@@ -1,6 +1,6 @@
 // What can be done with the selected lines of the concordance, by button or by key.
-import { allGroups, groupOf, titled } from "../senses/groups.js";
-import { valueAt } from "../senses/listing.js";
+import { allGroups, groupOf, isSense, titled } from "../senses/groups.js";
+import { isDiscarded, valueAt } from "../senses/listing.js";
 import { counted, whole } from "../shared/format.js";
 import { html, useLayoutEffect } from "../shared/preact.js";
 import { attempt, decide, notify, resort, whileBusy } from "./actions.js";
@@ -8,12 +8,16 @@ import { post } from "./api.js";
 import { Menu } from "./menu.js";
 import { session } from "./session.js";
 
+// For senses whose numbers have two digits.
+const SPARE_KEYS = "QWRTYUIOP";
+
 // Where lines can go, each with its key. `act` takes the action and its details.
 export function destinations(entry, act) {
+  const unkeyed = entry.senses.filter((group) => isSense(group) && group.label.length > 1);
   const existing = allGroups(entry).map((group) => ({
     group,
     label: titled(group),
-    key: group.label.length === 1 ? group.label : null,
+    key: group.label.length === 1 ? group.label : SPARE_KEYS[unkeyed.indexOf(group)],
     run: () => act("move", { sense: group.key }),
   }));
   return [...existing, { label: "A new sense", key: "N", run: () => act("new_sense") }];
@@ -38,8 +42,15 @@ export function LineTools({ open, cursor, list, count, showLines }) {
   const { entry, lines, places } = open;
   const { selected, current } = cursor;
   const ids = selected.length > 0 || !current ? selected : [current];
+  const rowsOf = (chosen) => {
+    const wanted = new Set(chosen);
+    return lines.ids.flatMap((id, row) => (wanted.has(id) ? [row] : []));
+  };
   const act = async (action, details) => {
     cursor.moveTo(cursor.at);
+    if (entry.is_provisional && rowsOf(ids).some((row) => !valueAt(places.sense, row) && !isDiscarded(places, row))) {
+      return notify({ text: "A line that has no sense yet can be judged once all are read.", isProblem: true });
+    }
     if (await decide(action, entry.word, { lines: ids, ...details })) cursor.unselect(ids);
   };
   const findMore = async () => {
@@ -52,8 +63,7 @@ export function LineTools({ open, cursor, list, count, showLines }) {
     showLines({ subset: { label: `most like the ${counted(ids.length, "line")} you chose`, rows } });
   };
   const useAsExamples = () => {
-    const wanted = new Set(ids);
-    const keys = new Set(lines.ids.flatMap((id, row) => (wanted.has(id) ? [valueAt(places.sense, row)] : [])));
+    const keys = new Set(rowsOf(ids).map((row) => valueAt(places.sense, row)));
     const sense = keys.size === 1 && groupOf(entry, [...keys][0]);
     if (!sense) return notify({ text: "Choose the examples of one sense at a time.", isProblem: true });
     return act("choose_examples", { sense: sense.key, lines: [...new Set([...sense.chosen, ...ids])] });

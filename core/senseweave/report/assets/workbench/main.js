@@ -48,6 +48,8 @@ const desk = {
   ],
   knowsLemmas: true,
   search,
+  // The lines are indexed while the query is being typed. Any error shows when it is sent.
+  prepareSearch: (word) => get("search", { word }).catch(() => {}),
   surroundings: ({ name, lines }, row) => get("surroundings", { word: name, line: lines.ids[row] }),
 };
 

@@ -3,20 +3,28 @@ import { groupOf, isSense, titled } from "../senses/groups.js";
 import { Surroundings } from "../senses/line.js";
 import { valueAt } from "../senses/listing.js";
 import { counted } from "../shared/format.js";
+import { marked } from "../shared/parts.js";
 import { html, useEffect, useLayoutEffect, useState } from "../shared/preact.js";
 import { decide } from "./actions.js";
 import { get } from "./api.js";
 import { destinations, resortButton, runByKey } from "./line-tools.js";
 import { Menu } from "./menu.js";
 
-const QUEUED = 10;
+const [QUEUED, LONGEST_QUEUE] = [10, 200];
+
+// A few words of one of its examples recall a sense better than a name that nobody has chosen yet.
+function reminder(group, asked) {
+  const [left, target, right] = group.examples.find(({ id }) => id !== asked.id)?.text ?? [];
+  const characters = Array.from(left ?? "");
+  return target && marked([(characters.length > 30 ? "…" : "") + characters.slice(-30).join(""), target, right]);
+}
 
 export function Review(open) {
   const { entry, lines, places } = open;
   const [queue, setQueue] = useState({});
   const [skipped, setSkipped] = useState([]);
   const [isSending, setSending] = useState(false);
-  const count = QUEUED * (1 + Math.floor(skipped.length / QUEUED));
+  const count = Math.min(QUEUED * (1 + Math.floor(skipped.length / QUEUED)), LONGEST_QUEUE);
   useEffect(() => {
     let isWanted = true;
     get("queue", { word: entry.word, count }).then(
@@ -63,6 +71,7 @@ export function Review(open) {
       ${label}
       ${group && html`<span class="muted">${group === now ? "is here now" : group === rival && "might be here"}</span>`}
       ${key && html`<kbd aria-hidden="true">${key}</kbd>`}
+      ${group && html`<span class="reminder">${group.definition || reminder(group, next)}</span>`}
     </button>`;
   const rest = actions.filter((action) => !isShown(action));
   return html`

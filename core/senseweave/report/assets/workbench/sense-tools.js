@@ -3,7 +3,7 @@ import { posName } from "../senses/card.js";
 import { groupOf, isSense, titled } from "../senses/groups.js";
 import { dictionarySense } from "../senses/links.js";
 import { LANGUAGE } from "../shared/data.js";
-import { html } from "../shared/preact.js";
+import { html, useState } from "../shared/preact.js";
 import { decide, whileBusy } from "./actions.js";
 import { Field } from "./field.js";
 import { Menu } from "./menu.js";
@@ -16,11 +16,19 @@ const Name = ({ entry, group }) => html`
   <${Field} value=${group.name} lang=${LANGUAGE} maxlength="500" spellcheck=${false} aria-label="Name of ${group.label}"
     title="Type to rename" save=${(name) => about(entry, group)("rename", { name })} />`;
 
-const Definition = ({ entry, group }) => html`
-  <div class="definition">
-    <${Field} value=${group.definition} maxlength="10000" placeholder="Write a definition" aria-label="Definition of ${group.label}"
+const isMinor = (group) => Boolean(group.parent) || !isSense(group);
+const definitionId = (group) => `definition ${group.key}`;
+
+// A minor group's empty definition takes no room until it has had the focus.
+function Definition({ entry, group }) {
+  const [wasFocused, setFocused] = useState(false);
+  const isTucked = isMinor(group) && !group.definition && !wasFocused;
+  return html`
+  <div class="definition ${isTucked ? "tucked" : ""}">
+    <${Field} id=${definitionId(group)} onFocus=${() => setFocused(true)} value=${group.definition} maxlength="10000" placeholder="Write a definition" aria-label="Definition of ${group.label}"
       save=${(definition) => about(entry, group)("define", { definition })} />
   </div>`;
+}
 
 const posItems = (act) => PARTS_OF_SPEECH.map((pos) => ({ label: posName(pos), run: () => act("set_pos", { pos }) }));
 
@@ -55,13 +63,14 @@ function GroupMenu({ entry, group }) {
         "under",
       ),
     },
-    (group.parent || !isSense(group)) && {
+    isMinor(group) && {
       label: "Make it a sense of its own",
       run: () => act("nest", { under: null }),
     },
     !group.parent &&
       group.size > 1 && { label: "Split in two", run: () => whileBusy("Splitting…", () => act("split")) },
     group.parent && { label: "Part of speech…", items: posItems(act) },
+    isMinor(group) && { label: "Write a definition", run: () => document.getElementById(definitionId(group)).focus() },
     shifted("Move up", -1),
     shifted("Move down", 1),
     group.chosen.length > 0 && {

@@ -109,7 +109,8 @@ export const isRunning = ({ state }) => state === "waiting" || state === "runnin
 function navigated() {
   const route = resolvedRoute(session.overview ?? { words: [] });
   const isSameWord = route.word === session.open.name;
-  update(isSameWord ? { route } : { route, open: { name: route.word }, history: [] });
+  const notice = session.notice?.isProblem ? session.notice : null;
+  update(isSameWord ? { route } : { route, open: { name: route.word }, history: [], notice });
   if (!isSameWord) load();
 }
 
