@@ -2,6 +2,7 @@
 
 from asyncio import CancelledError
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BaseModel, StringConstraints
@@ -17,6 +18,7 @@ from senseweave.report.sense_table import for_excel
 from senseweave.report.senses_page import senses_page
 from senseweave.senses.teaching import Suggestion
 from senseweave.server import changing
+from senseweave.server.activity import Activity
 from senseweave.server.changing import AboutWord, Details, Word, parsed
 from senseweave.server.jobs import Jobs
 from senseweave.server.reading import Reading
@@ -39,11 +41,15 @@ class Query(BaseModel):
 
 
 def build_app(bench: Workbench, jobs: Jobs) -> Starlette:
-    reading = Reading(bench)
+    reading, activity = Reading(bench), Activity()
+    route = partial(_route, activity)
 
     def page(request: Request, body: bytes) -> Response:
         data = {"has_corpus": bench.has_corpus, "folder": str(bench.folder), "folder_name": bench.folder.name}
         return HTMLResponse(_encoded(render_page("workbench", "Workbench", bench.language, data)))
+
+    def status(request: Request, body: bytes) -> object:
+        return {"jobs": jobs.listed(), "step": activity.step(), "revision": bench.revision}
 
     def export(request: Request, body: bytes) -> Response:
         if (name := request.path_params["name"]) not in EXPORTS:
@@ -61,41 +67,43 @@ def build_app(bench: Workbench, jobs: Jobs) -> Starlette:
         return _suggested(bench.similar(asked.word, asked.lines, SIMILAR_LINES))
 
     def get(name: str, answer: Callable[[Query], object]) -> Route:
-        return _route(f"/api/{name}", "GET", lambda request, _: answer(parsed(Query, dict(request.query_params))))
+        return route(f"/api/{name}", "GET", lambda request, _: answer(parsed(Query, dict(request.query_params))))
 
     def post(name: str, answer: Callable[[bytes], object]) -> Route:
-        return _route(f"/api/{name}", "POST", lambda _, body: answer(body))
+        return route(f"/api/{name}", "POST", lambda _, body: answer(body))
 
     def decide(request: Request, body: bytes) -> object:
         return changing.decide(bench, request.path_params["action"], body)
 
     return Starlette(
         routes=[
-            _route("/", "GET", page),
-            _route("/api/status", "GET", lambda *_: {"jobs": jobs.listed(), "revision": bench.revision}),
-            _route("/api/overview", "GET", lambda *_: reading.overview()),
-            _route("/api/history", "GET", lambda request, _: reading.history(request.query_params.get("word"))),
-            _route("/api/export/{name}", "GET", export),
+            route("/", "GET", page),
+            route("/api/status", "GET", status),
+            route("/api/overview", "GET", lambda *_: reading.overview()),
+            route("/api/history", "GET", lambda request, _: reading.history(request.query_params.get("word"))),
+            route("/api/export/{name}", "GET", export),
             get("word", lambda asked: reading.word(asked.word)),
             get("lines", lambda asked: reading.lines(asked.word)),
             get("search", lambda asked: reading.search(asked.word, asked.query)),
             get("surroundings", lambda asked: reading.surroundings(asked.word, asked.line)),
             get("queue", lambda asked: _suggested(bench.queue(asked.word, asked.count))),
-            _route("/api/decide/{action}", "POST", decide),
+            route("/api/decide/{action}", "POST", decide),
             post("undo", lambda body: changing.undo(bench, body)),
             post("redo", lambda body: changing.redo(bench, body)),
             post("import", lambda body: changing.import_edits(bench, body)),
             post("similar", similar),
+            post("stop", lambda _: activity.cancel()),
             post("find", find),
             post("cancel", lambda body: jobs.cancel(parsed(AboutWord, body).word)),
         ]
     )
 
 
-def _route(path: str, method: str, answer: Callable[[Request, bytes], object]) -> Route:
+def _route(activity: Activity, path: str, method: str, answer: Callable[[Request, bytes], object]) -> Route:
     def respond(request: Request, body: bytes) -> Response:
         try:
-            found = answer(request, body)
+            with activity.following():
+                found = answer(request, body)
         except (SenseweaveError, OSError) as error:
             message = str(error)
             status = 400 if isinstance(error, SenseweaveError) else 500

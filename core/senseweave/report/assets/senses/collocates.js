@@ -25,7 +25,7 @@ export function Collocates({ sense, showLines }) {
       onClick=${() => showLines(linesWith(sense, each))}>${native(each.word)} <small>${each.count}</small></button>`;
   const list = (names) => html`
     <dl class="sketch">
-      ${names.map((name) => html`<dt>${native(name)}</dt><dd>${sense.sketch.filter(({ relation }) => relation === name).map(chip)}</dd>`)}
+      ${names.map((name) => html`<dt title=${name.includes("~") ? "~ is the word, and … the one that goes with it" : null}>${native(name)}</dt><dd>${sense.sketch.filter(({ relation }) => relation === name).map(chip)}</dd>`)}
     </dl>`;
   // A result of format version 1 has only a list of lemmas.
   const plain = (word) =>
@@ -37,7 +37,7 @@ export function Collocates({ sense, showLines }) {
   if (relations.length + sense.collocates.length === 0) return null;
   return html`
     <aside>
-      <h4>Words that go with it ${relations.length > 0 && html`<span>and in how many lines; ~ is the word</span>`}</h4>
+      <h4>Words it goes with ${relations.length > 0 && html`<span>and in how many lines</span>`}</h4>
       ${relations.length > 0 ? list(relations.slice(0, OPEN_RELATIONS)) : sense.collocates.map(plain)}
       ${others.length > 0 && html`<${Disclosure} summary=${counted(others.length, "more relation")} content=${() => list(others)} />`}
     </aside>`;

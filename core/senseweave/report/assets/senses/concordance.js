@@ -49,7 +49,7 @@ export function Concordance({ name, entry, lines, places, filter: asked, setFilt
     <${Filters} open=${open} filter=${filter} sizes=${sizes} change=${(changes) => setFilter({ ...filter, ...changes })} />
     <div class="above-lines">
       <b id="count" role="status">${isSearching ? "Searching…" : count}</b>
-      ${canSelect && html`<${Slot} tool="LineTools" open=${open} cursor=${cursor} list=${list} count=${rows.length} showLines=${showLines} />`}
+      ${canSelect && html`<${Slot} tool="LineTools" open=${open} cursor=${cursor} list=${list} count=${rows.length} groups=${filter.groups} showLines=${showLines} />`}
       ${sampled && html`<span class="muted">${sampled}</span>`}
       ${pager(first, rows.length, cursor.moveTo)}
     </div>

@@ -38,7 +38,7 @@ export const resortButton = (word) => html`
   <button disabled=${Boolean(session.busy)} title="Places the lines that you have not judged by those that you have. It can be undone."
     onClick=${() => resort(word)}>Re-sort the rest</button>`;
 
-export function LineTools({ open, cursor, list, count, showLines }) {
+export function LineTools({ open, cursor, list, count, groups, showLines }) {
   const { entry, lines, places } = open;
   const { selected, current } = cursor;
   const ids = selected.length > 0 || !current ? selected : [current];
@@ -63,7 +63,9 @@ export function LineTools({ open, cursor, list, count, showLines }) {
     showLines({ subset: { label: `most like the ${counted(ids.length, "line")} you chose`, rows } });
   };
   const useAsExamples = () => {
-    const keys = new Set(rowsOf(ids).map((row) => valueAt(places.sense, row)));
+    // With only one subsense listed, they are its own examples.
+    const isOfSubsense = groups.length === 1 && groupOf(entry, groups[0])?.parent;
+    const keys = new Set(rowsOf(ids).map((row) => valueAt(isOfSubsense ? places.subsense : places.sense, row)));
     const sense = keys.size === 1 && groupOf(entry, [...keys][0]);
     if (!sense) return notify({ text: "Choose the examples of one sense at a time.", isProblem: true });
     return act("choose_examples", { sense: sense.key, lines: [...new Set([...sense.chosen, ...ids])] });

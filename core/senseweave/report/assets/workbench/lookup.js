@@ -28,12 +28,14 @@ export function Lookup({ typed, setTyped }) {
     ${canOpen && !isListed(word) && html`<button class="primary" onClick=${open}>Look up ${native(word)}</button>`}`;
 }
 
+export const stepText = ({ label, done, total }) =>
+  total > 1 ? `${label} (${whole(done)} of ${whole(total)})` : label;
+
 function progress(job, entry) {
   const task = entry ? "These first senses are from a few lines. Reading the rest…" : "Finding the senses…";
-  const step = job.label && `${job.label}${job.total > 1 ? ` (${whole(job.done)} of ${whole(job.total)})` : ""}`;
   return html`
     <progress aria-label="Progress" ...${job.total > 1 ? { value: job.done, max: job.total } : {}} key=${job.total > 1} />
-    <span>${job.state === "waiting" ? "Waiting for another word…" : task} <span class="muted">${step}</span></span>
+    <span>${job.state === "waiting" ? "Waiting for another word…" : task} <span class="muted">${stepText(job)}</span></span>
     <button onClick=${() => changeJob("cancel", job.word)}>Cancel</button>`;
 }
 

@@ -12,6 +12,7 @@ export const session = {
   open: {},
   history: [],
   jobs: [],
+  step: null,
   busy: null,
   notice: null,
   unreachable: "",
@@ -88,7 +89,8 @@ function followRenaming(jobs) {
 
 export async function poll() {
   try {
-    const { revision, jobs } = await get("status");
+    const { revision, jobs, step } = await get("status");
+    if (step || session.step) update({ step });
     if (revision !== loadingRevision) {
       loadingRevision = revision;
       session.unreachable = "";
@@ -134,6 +136,8 @@ export async function start(drawing) {
     window.addEventListener(name, released);
   for (;;) {
     await poll();
-    await new Promise((resolve) => setTimeout(resolve, session.jobs.some(isRunning) ? BUSY_POLL : IDLE_POLL));
+    await new Promise((resolve) =>
+      setTimeout(resolve, session.step || session.jobs.some(isRunning) ? BUSY_POLL : IDLE_POLL),
+    );
   }
 }

@@ -1,8 +1,10 @@
 // Undoing and exporting, and the messages that follow an action.
 import { download } from "../senses/download.js";
+import { joined } from "../shared/format.js";
 import { html } from "../shared/preact.js";
 import { attempt, notify, redo, undo, undoLatest } from "./actions.js";
-import { fetched } from "./api.js";
+import { fetched, post } from "./api.js";
+import { stepText } from "./lookup.js";
 import { Menu } from "./menu.js";
 import { session } from "./session.js";
 
@@ -37,7 +39,12 @@ export function Notice() {
       ${step != null && html`<button class="link" onClick=${() => (isUndone ? redo : undo)(step)}>${isUndone ? "Redo" : "Undo"}</button>`}
       <button class="link" aria-label="Close" onClick=${() => notify(null)}>×</button>
     </div>`;
-  return html`<div class="notices" aria-live="polite">${busy ? html`<div class="notice"><progress />${busy}</div>` : message}</div>`;
+  const working = html`
+    <div class="notice">
+      <progress />${joined(busy, session.step && stepText(session.step))}
+      ${session.step && html`<button class="link" onClick=${() => attempt(() => post("stop", {}))}>Cancel</button>`}
+    </div>`;
+  return html`<div class="notices" aria-live="polite">${busy || session.step ? working : message}</div>`;
 }
 
 export const Banner = () =>
