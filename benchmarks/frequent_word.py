@@ -3,7 +3,8 @@
 Usage: frequent_word.py [WORD] | --planted [WORD...] | --first
 
 With a WORD of OANC (by default `cell`), it times `induce` both ways on an indexed corpus, and compares the results.
---planted compares them with the gold of line-hard-serve-interest, as it is and with rare senses planted.
+--planted compares them with the gold of line-hard-serve-interest, as it is (ARI) and with rare senses planted
+(the share found).
 --first times the first senses of later words in an open corpus, from 200 usages of each.
 """
 
@@ -31,8 +32,8 @@ from senseweave.toolkit import log
 
 OANC = "en/oanc.jsonl.gz"
 EVERY_USAGE = 10**9
-# These words have about 4,000 usages, so the sample and the reading are cut to the share that they have of 20,000.
-SMALL_SAMPLE, SMALL_READ = 400, 300
+# These words have about 4,000 usages, so the reading is cut to the twelfth of the rest that it is among 20,000.
+SAMPLES_AND_READING = ((2000, 180), (400, 300))
 PLANTED = (4, 12)
 
 
@@ -72,23 +73,25 @@ def trials(dataset: Dataset) -> Iterator[tuple[str, Dataset]]:
 
 
 def planted(words: list[str]) -> None:
-    spec, runtime = Spec({"pipeline": "neural"}), senseweave.Runtime()
-    settings = {"path": data("en/line-hard-serve-interest"), "sample": SMALL_SAMPLE, "words": words}
-    dataset = Collection(spec.data(settings), runtime).dataset()
-    method, scores = spec.builder("en").base_method(), defaultdict(list)
-    for kind, trial in trials(dataset):
-        gold = np.unique([record.sense for record in trial.words[0].records], return_inverse=True)[1]
-        for way, read in (("in full", EVERY_USAGE), ("screened", SMALL_READ)):
-            with reading(read):
-                labels = cluster_words(trial, [method], runtime.workers)[0][0].labels
-            if kind == "natural":
-                scores[f"ARI, {way}"].append(adjusted_rand_score(gold, labels))
-            else:
-                is_planted = gold == np.bincount(gold).argmin()
-                f1 = 2 * np.bincount(labels, is_planted) / (is_planted.sum() + np.bincount(labels))
-                scores[f"{kind} found, {way}"].append(f1.max() >= 0.5)
-    for name, values in sorted(scores.items()):
-        print(f"{name}: {np.mean(values):.3f} of {len(values)}")
+    for sample, read in SAMPLES_AND_READING:
+        spec, runtime = Spec({"pipeline": "neural"}), senseweave.Runtime()
+        settings = {"path": data("en/line-hard-serve-interest"), "sample": sample, "words": words}
+        dataset = Collection(spec.data(settings), runtime).dataset()
+        method, scores = spec.builder("en").base_method(), defaultdict(list)
+        for kind, trial in trials(dataset):
+            gold = np.unique([record.sense for record in trial.words[0].records], return_inverse=True)[1]
+            for way, count in (("in full", EVERY_USAGE), ("screened", read)):
+                with reading(count):
+                    labels = cluster_words(trial, [method], runtime.workers)[0][0].labels
+                score = adjusted_rand_score(gold, labels) if kind == "natural" else finds_rarest(gold, labels)
+                scores[f"{kind}, {way}"].append(score)
+        for name, values in sorted(scores.items()):
+            print(f"sample {sample}, {name}: {np.mean(values):.3f} of {len(values)}", flush=True)
+
+
+def finds_rarest(gold: np.ndarray, labels: np.ndarray) -> bool:
+    is_planted = gold == np.bincount(gold).argmin()
+    return (2 * np.bincount(labels, is_planted) / (is_planted.sum() + np.bincount(labels))).max() >= 0.5
 
 
 def first_senses() -> None:

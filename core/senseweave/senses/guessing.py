@@ -1,6 +1,7 @@
 """A quick model of a slow method's answers: ridge regression from rough vectors to its labels."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from senseweave.base.arrays import Floats, Ints
 
@@ -40,7 +41,7 @@ class Guesser:
         parts = [np.square(solve_triangular(root, block.T, lower=True)).sum(axis=0) for block in self._blocks()]
         return np.concatenate(parts).round(6)
 
-    def worth_reading(self, is_open: Ints, count: int, strangeness: Floats) -> Ints:
+    def worth_reading(self, is_open: NDArray[np.bool_], count: int, strangeness: Floats) -> Ints:
         """The rows of `count` of the open usages. The last class is for usages that fit no sense."""
         scores, left = self.scores(), np.flatnonzero(is_open)
         is_rare = (self._sizes > 0) & (self._sizes < RARE_SHARE * self._sizes.sum())

@@ -7,9 +7,10 @@ model learns from these too, over a few rounds, and then labels the rest.
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from senseweave.base.arrays import Arrays, Floats, Ints
 from senseweave.base.feedback import progress
@@ -30,8 +31,8 @@ ROUNDS = 3
 
 class Screened(NamedTuple):
     labels: Ints
-    fits: Ints
-    is_guessed: Ints
+    fits: NDArray[Any]
+    is_guessed: NDArray[np.bool_]
 
 
 def screen_all(jobs: Sequence[Placement], background: Background, workers: Workers) -> list[list[Screened]]:
