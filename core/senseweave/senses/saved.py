@@ -292,7 +292,8 @@ def read_stored(path: Path, model: type[M], migrations: Mapping[int, Callable[[A
             content["version"] = earlier + 1
     if content.get("version") != version:
         raise InputError(
-            f"{path} has format version {content.get('version')}, but this release reads {version}. Upgrade senseweave."
+            f"{path} has format version {content.get('version')!r}, but this release reads {version}. "
+            "Upgrade senseweave."
         )
     try:
         return model.model_validate(content)

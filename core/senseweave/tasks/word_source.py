@@ -17,7 +17,7 @@ from senseweave.tasks.open_corpus import OpenCorpus
 from senseweave.tasks.plan import PRESET_OPTIONS, Plan
 
 # These describe the files of a result's own corpus, and say nothing of another.
-OF_ONE_CORPUS = ("reader", "encoding", "where", "gold", "vectors", "inputs_are_periods")
+OF_ONE_CORPUS = ("reader", "encoding", "where", "vectors", "inputs_are_periods")
 
 
 class WordSource(OpenCorpus):
@@ -36,16 +36,14 @@ class WordSource(OpenCorpus):
         return induce_dataset(dataset, self._plan, self._runtime)
 
 
-def settings_of(saved: SavedResult, folder: Path, corpus: Paths | None) -> dict[str, Any]:
-    """The result's data settings, with its files where they now are, and without any that are gone."""
+def settings_of(saved: SavedResult, corpus: Paths | None) -> dict[str, Any]:
+    """The result's data settings, without the files that are gone."""
     data = {name: value for name, value in saved.data.items() if name not in ("words", "words_file", "gold")}
-    base = _base(saved, folder)
     for name in ("path", "background"):
-        paths = [(base or Path()) / path for path in data.get(name, [])]
-        data[name] = paths if all(path.exists() for path in paths) and (base or name != "path") else []
-    if dictionary := data.get("dictionary"):
-        data["dictionary"] = path if (path := (base or Path()) / dictionary).exists() else None
-    data["vectors"] = {name: (base or Path()) / path for name, path in data.get("vectors", {}).items()}
+        if not all(Path(path).exists() for path in data.get(name, [])):
+            data[name] = []
+    if data.get("dictionary") and not Path(data["dictionary"]).exists():
+        del data["dictionary"]
     if corpus is not None and _resolved(corpus) != _resolved(data["path"]):
         data = {name: value for name, value in data.items() if name not in OF_ONE_CORPUS}
     if corpus is not None:
@@ -61,23 +59,6 @@ def preset_of(saved: SavedResult, data: Mapping[str, Any]) -> SpecLike:
         if Plan.make(saved.preset, {"path": "."}).method(saved.language).as_spec() == saved.pipeline:
             return saved.preset
     return {"pipeline": saved.pipeline}
-
-
-def _base(saved: SavedResult, folder: Path) -> Path | None:
-    """Where the command ran: here or above the result, wherever its inputs are and hold a file that it cites."""
-    paths = [Path(path) for path in saved.data.get("path", [])]
-    sources = tuple({word.usages[0].source for word in saved.words})
-
-    def is_cited(base: Path, path: Path) -> bool:
-        if not (base / path).is_dir() or path.is_absolute():
-            return True
-        names = tuple(str(path / child.name) for child in (base / path).iterdir())
-        return any(source.startswith(names) for source in sources)
-
-    for base in (Path(), *folder.parents):
-        if all((base / path).exists() for path in paths) and any(is_cited(base, path) for path in paths):
-            return base
-    return None
 
 
 def _resolved(paths: Any) -> object:

@@ -75,6 +75,8 @@ class Texts:
     def senses(self, word: str, quick_usages: int | None) -> Induction:
         with self.working:
             source, saved = self.source(), self._saved
+            if saved and saved.is_of_novel and saved.data.get("dictionary") and "dictionary" not in self._settings():
+                raise InputError(f"the result's dictionary is no longer at {saved.data['dictionary']}. Put it back.")
             usual = source.most_usages
             most = quick_usages if quick_usages and quick_usages < (usual or quick_usages + 1) else None
             found = source.senses_of(word, most, as_novel=bool(saved and saved.is_of_novel))
@@ -129,14 +131,14 @@ class Texts:
 
     def _settings(self) -> dict[str, Any]:
         saved = self._saved
-        return (settings_of(saved, self._files.path, self._corpus) if saved else {"path": self._corpus}) | self._data
+        return (settings_of(saved, self._corpus) if saved else {"path": self._corpus}) | self._data
 
     def _analyzed(self, found: FoundLines) -> Concordance:
         """A line that the corpus no longer has is analyzed from its saved text."""
         usages: list[Usage | None] = [None] * len(found.lines)
         try:
             corpus = self.concordance(found.word.word)
-        except InputError:
+        except (InputError, SpecError):
             background = self._own_background()
         else:
             background, by_content = corpus.background, {}
@@ -158,7 +160,7 @@ class Texts:
     def _own_background(self) -> Background:
         saved = self._saved
         assert saved
-        return result_background(saved, self._settings().get("background", []), self._runtime)
+        return result_background(saved, [], self._runtime)
 
 
 def _around(line: Line, left: str, right: str) -> tuple[str, str, str]:

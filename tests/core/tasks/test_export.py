@@ -71,7 +71,7 @@ def test_japanese_csv_files_have_the_mark_that_excel_needs():
     assert Path("senses.csv").read_bytes() == Path("out/senses.csv").read_bytes() == text.encode("utf-8-sig")
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_stored_result_opens_tags_and_exports_with_its_edits(version):
     folder = STORED / f"version-{version}"
     result = load_result(folder)

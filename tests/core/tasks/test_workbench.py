@@ -298,9 +298,13 @@ def test_a_candidate_is_identified_with_a_sense_of_the_dictionary():
         assert bench.senses(word).lacks_entry
     bench.rename("reed", 1, "grass")
     assert Path("out/missing-entries.txt").read_text() == "reed\nsurgery\n"
+    Path("d.csv").unlink()
+    assert Workbench("out").queue("bank", 1)
+    with pytest.raises(InputError, match="dictionary is no longer"):
+        Workbench("out").add("money")
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_stored_result_and_its_edits_are_imported_once(version):
     shutil.copytree(ROOT / f"tests/stored/version-{version}", "out")
     before = export("out")
