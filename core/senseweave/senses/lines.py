@@ -229,7 +229,7 @@ def _guessed_repeats(word: WordSenses, rows: Sequence[Row]) -> dict[str, str]:
     for row in sorted(rows, key=lambda row: (row.get("how") != "repeat", row["id"] in standing)):
         if surplus[row["cluster"]] > 0 and row["id"] not in copies:
             surplus[row["cluster"]] -= 1
-            repeats[row["id"]] = originals.get(wordings[row["id"]], row["id"])
+            repeats[row["id"]] = originals.get(wordings[row["id"]], str(row["id"]))
     # Where the wording shows no original, the most copied usage of the group is taken.
     clusters = {row["id"]: row["cluster"] for row in rows}
     return {name: originals.get(clusters[name], "") if each in repeats else each for name, each in repeats.items()}
