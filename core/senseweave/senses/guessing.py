@@ -13,7 +13,7 @@ RARE_SHARE = 0.02
 
 class Guesser:
     def __init__(self, vectors: Floats, classes: int) -> None:
-        """`vectors` are those of all usages, whether they are to be learned from or guessed."""
+        """`vectors` are those of all usages, learned or not. The last class is for those that fit no sense."""
         self._vectors, width = vectors, vectors.shape[1]
         self._gram = RIDGE * np.eye(width)
         self._sums = np.zeros((width, classes))
@@ -33,6 +33,10 @@ class Guesser:
         weights = solve(self._gram, self._sums, assume_a="pos")
         return np.concatenate([block @ weights for block in self._blocks()]).round(6)
 
+    def labels(self, rows: Ints) -> Ints:
+        """The likeliest class of each, never the last."""
+        return np.asarray(self.scores()[rows, :-1].argmax(axis=1))
+
     def strangeness(self) -> Floats:
         """How little of each usage the learned ones account for: the variance of its scores."""
         from scipy.linalg import cholesky, solve_triangular
@@ -42,7 +46,7 @@ class Guesser:
         return np.concatenate(parts).round(6)
 
     def worth_reading(self, is_open: NDArray[np.bool_], count: int, strangeness: Floats) -> Ints:
-        """The rows of `count` of the open usages. The last class is for usages that fit no sense."""
+        """The rows of `count` of the open usages."""
         scores, left = self.scores(), np.flatnonzero(is_open)
         is_rare = (self._sizes > 0) & (self._sizes < RARE_SHARE * self._sizes.sum())
         is_rare[-1] = self._sizes[-1] > 0

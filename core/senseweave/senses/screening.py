@@ -2,7 +2,7 @@
 
 Where a view has rough vectors, a quick model learns the senses from the sample. The method itself reads the usages of
 which that model is unsure, those that are unlike the sample, and those that may be of a rare sense or of none. The
-model learns from these too, over a few rounds, and then labels the rest.
+model learns from these too, for as long as it often errs on them, and then labels the rest.
 """
 
 import math
@@ -24,9 +24,11 @@ from senseweave.senses.guessing import Guesser
 from senseweave.senses.placement import place_all
 from senseweave.text.usage import Usage
 
-# Of each portion, so many usages are read. Up to twice as many are all read, since guessing would save little.
+# Of each portion, at least so many usages are read. Up to twice as many are all read, since guessing saves little.
 READ, PORTION = 1500, 20_000
-ROUNDS = 3
+FEWEST_ROUNDS = 3
+# Reading goes on while more than this share of a round would have been guessed wrongly.
+MOST_WRONG = 0.25
 
 
 class Screened(NamedTuple):
@@ -56,9 +58,8 @@ def screen_all(jobs: Sequence[Placement], background: Background, workers: Worke
 
 def guess(job: Placement, background: Background) -> Ints:
     """Labels for the job's one clustering, with no usage read."""
-    labels = [
-        _guesser(portion, background).scores()[len(job.known) :, :-1].argmax(axis=1) for portion in _portions(job)
-    ]
+    size = len(job.known)
+    labels = [_guesser(part, background).labels(size + np.arange(len(part.new))) for part in _portions(job)]
     return np.concatenate([np.zeros(0, dtype=np.intp), *labels])
 
 
@@ -67,7 +68,7 @@ def _screen(job: Placement, background: Background, workers: Workers) -> Screene
     parts = []
     for portion in progress(_portions(job), "Screening", unit="portions"):
         usages = usages_key([*portion.known, *portion.new], background)
-        key = digest("screened", usages, pipeline.cache_key, labels.tolist(), READ)
+        key = digest("screened", usages, pipeline.cache_key, labels.tolist(), READ, MOST_WRONG)
         if (arrays := background.cache.load("placed", key)) is None:
             background.cache.store("placed", key, arrays := _screen_portion(portion, background, workers))
         parts.append(arrays)
@@ -79,12 +80,14 @@ def _screen_portion(job: Placement, background: Background, workers: Workers) ->
     guesser, stray = _guesser(job, background), known_labels.max() + 1
     strangeness = guesser.strangeness()
     labels, fits, is_open = np.zeros(total, dtype=np.intp), np.ones(total, dtype=bool), np.arange(total) >= size
-    for _ in range(ROUNDS):
-        rows = guesser.worth_reading(is_open, READ // ROUNDS, strangeness)
+    rounds, wrong = 0, 1.0
+    while is_open.any() and (rounds < FEWEST_ROUNDS or wrong > MOST_WRONG):
+        rows = guesser.worth_reading(is_open, READ // FEWEST_ROUNDS, strangeness)
         ((placed,),) = place_all([job._replace(new=[job.new[row - size] for row in rows])], background, workers)
+        rounds, wrong = rounds + 1, np.mean(guesser.labels(rows) != placed.labels)
         labels[rows], fits[rows], is_open[rows] = placed.labels, placed.fits, False
         guesser.learn(rows, np.where(placed.fits, placed.labels, stray))
-    labels[is_open] = guesser.scores()[is_open, :stray].argmax(axis=1)
+    labels[is_open] = guesser.labels(np.flatnonzero(is_open))
     return Screened(labels[size:], fits[size:], is_open[size:])._asdict()
 
 

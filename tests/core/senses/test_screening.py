@@ -51,6 +51,19 @@ def test_few_usages_are_read_yet_all_get_their_senses_and_subsenses_even_those_t
     assert labels(result) == labels(induced(Topics()))
 
 
+def test_reading_goes_on_while_the_guesses_are_poor(monkeypatch):
+    def noise(self, usages, background):
+        return np.random.default_rng(0).normal(size=(len(usages), 8))
+
+    read = set()
+    monkeypatch.setattr(Slow, "rough_vectors", noise)
+    monkeypatch.setattr(Slow, "prepare", lambda self, usages, background: read.update(each.key for each in usages))
+    monkeypatch.setattr(screening, "READ", 120)
+    preset = PIPELINE | {"views": {"topics": Slow()}, "stop": {"use": "cluster-count", "clusters": 2}}
+    induce(corpus(tissue=250, blood=250), words=["cell"], preset=preset, sample=80, runtime=Runtime(jobs=1))
+    assert len(read) > 2 * (80 + 120)
+
+
 def test_neither_the_order_of_the_documents_nor_the_workers_matter():
     assert labels(induced(Slow())) == labels(induced(Slow(), step=-1, cache="other", jobs=2))
 
