@@ -20,7 +20,7 @@ NEIGHBOURS_SAY, NEIGHBOURLY = 0.3, 3.0
 MOST_NEIGHBOURS = 1000
 # Lines are then drawn towards the middles of the senses. A small sense's middle is less certain.
 ROUNDS, PULL, PULL_SOFTNESS, SHRINKAGE = 4, 0.5, 0.15, 3
-STAYING = 0.05
+STAYING, STAYING_IF_CORRECTING = 0.05, 0.2  # the lead that another sense needs, and how much more
 # How firmly a cluster keeps its sense while lines are only being corrected: at first, and for each one moved out.
 HOLD, HOLD_A_MOVE, HELD_AT = 2.0, 5.0, 0.8
 SOFTNESS, LEAST_DOUBT, SHORTLIST = 0.25, 0.05, 20
@@ -51,8 +51,9 @@ class Learner:
             odds = np.where(self.is_judged[:, None], self._present, _softmax(scores / PULL_SOFTNESS))
             weights = odds / (odds.sum(axis=0) + SHRINKAGE)
             scores = learned + PULL * (self.points @ (self.points.T @ weights) - lengths * weights)
+        lead = STAYING + STAYING_IF_CORRECTING * self._correcting
         allowed = np.where(
-            (may_enter & self._resembled()) | (self._present > 0), scores + STAYING * self._present, -np.inf
+            (may_enter & self._resembled()) | (self._present > 0), scores + lead * self._present, -np.inf
         )
         return allowed.round(7).argmax(axis=1), scores[np.arange(len(scores)), self.senses]
 
@@ -98,13 +99,10 @@ class Learner:
         return Observations(self._features[is_known], (answers - self._prior)[is_known], NOISE)
 
     def _held(self) -> Observations:
-        """One who only corrects has picked out the exceptions, and lets the rest of each cluster stand.
-
-        So each cluster's mean counts as observed. That fades as lines are confirmed too, and ends at one for two moves.
-        """
+        """One who only corrects lets the rest of each cluster stand, so its mean counts as observed."""
         staying = self._clusters * self._present
-        confirmed, moved = staying[self.is_judged].sum(), (self._clusters - staying)[self.is_judged].sum(axis=0)
-        firmness = (HOLD + HOLD_A_MOVE * moved) * (1 - 2 * confirmed / max(moved.sum(), 1))
+        moved = (self._clusters - staying)[self.is_judged].sum(axis=0)
+        firmness = (HOLD + HOLD_A_MOVE * moved) * self._correcting
         rest = staying * ~self.is_judged[:, None]
         held = np.flatnonzero((firmness > 0) & rest.any(axis=0))
         sizes = rest[:, held].sum(axis=0)
@@ -118,6 +116,12 @@ class Learner:
         covariance = np.linalg.inv(precision)
         weights = covariance @ sum(o.features.T @ (o.surprises / o.noise) for o in observations)
         return self._prior + self._features @ weights, covariance
+
+    @cached_property
+    def _correcting(self) -> float:
+        """How far the judged lines are exceptions: 1 if all were moved, and 0 once one in three was confirmed."""
+        confirmed = int((self.found == self.senses)[self.is_judged].sum())
+        return max(1 - 2 * confirmed / max(int(self.is_judged.sum()) - confirmed, 1), 0)
 
     @cached_property
     def _present(self) -> Floats:
