@@ -1,6 +1,6 @@
 """Fits the judge of the `nearest-sense` linker by hiding senses, and writes plugins/linkers/judge.json.
 
-Usage: fit_linker.py english|multilingual
+Usage: fit_linker.py en|ja|other
 """
 
 import json
@@ -15,7 +15,6 @@ import torch
 from linker_trials import Trial, trials
 from sklearn.linear_model import QuantileRegressor
 
-from senseweave_plugins.fitting import best_threshold
 from senseweave_plugins.linkers.judge import (
     FITTED,
     Judge,
@@ -30,6 +29,7 @@ from senseweave_plugins.linkers.nearest_sense import NearestSense
 HIDDEN, STEPS, LEARNING_RATE, WEIGHT_DECAY = 16, 600, 0.01, 0.3
 TRIALS_A_STEP, USAGES_A_TRIAL = 100, 12
 CUTS = np.arange(0.3, 1.0, 0.05).round(2).tolist()
+TOLERANCE = 0.01
 FALSE_ALARMS = 0.1
 MIN_SIZE = NearestSense().min_size
 
@@ -42,16 +42,16 @@ class Material(NamedTuple):
 
 def material(group: str) -> Material:
     """Senseval-2, the Tatoeba dev words, DWUG and the second half of each AXOLOTL dev set are kept for checking."""
-    if group == "english":
+    if group == "en":
         made = trials(linker_sets.unseen_semcor(), 14)
         return Material(made, made)
     unseen = trials(linker_sets.tatoeba(is_seen=False), 40)
-    own_dictionaries = [
-        *trials(linker_sets.axolotl("train", "ru"), 2, varies=False),
-        *trials(linker_sets.axolotl("dev", "ru")[::2], 3, varies=False),
-        *trials(linker_sets.axolotl("dev", "fi")[::2], 6, varies=False),
-    ]
-    return Material(unseen + trials(linker_sets.tatoeba(is_seen=True), 6) + own_dictionaries, unseen)
+    training = unseen + trials(linker_sets.tatoeba(is_seen=True), 6)
+    if group == "other":
+        training += trials(linker_sets.axolotl("train", "ru"), 2, varies=False)
+        training += trials(linker_sets.axolotl("dev", "ru")[::2], 1, varies=False)
+        training += trials(linker_sets.axolotl("dev", "fi")[::2], 6, varies=False)
+    return Material(training, unseen)
 
 
 def fit_layers(training: Sequence[Trial]) -> dict[str, np.ndarray]:
@@ -111,7 +111,9 @@ def fit_cut(judged: Sequence[tuple[Trial, np.ndarray]]) -> float:
                 matches.append((2 * members[own].sum(axis=0) / (members.sum(axis=0) + own.sum())).max())
         return float(np.mean(matches))
 
-    return best_threshold(CUTS, merit)
+    # The merit is nearly flat, and two groups are easier to merge than one is to split.
+    merits = {cut: merit(cut) for cut in CUTS}
+    return max(cut for cut in CUTS if merits[cut] >= max(merits.values()) - TOLERANCE)
 
 
 def fit_allowance(judged: Sequence[tuple[Trial, np.ndarray]], cut: float) -> np.ndarray:

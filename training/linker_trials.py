@@ -21,7 +21,8 @@ from senseweave_plugins.linkers.signs import likeness, signs
 # The shares of trials that have these.
 ONE_SENSE, DISTINCT_SENSES, SKEWED_USAGES = 0.1, 0.4, 0.4
 HIDDEN_SENSES = 0.55, 0.25  # one, and of those a second
-COMMONEST_MISSABLE = 0.35  # dictionaries seldom lack a word's commonest sense
+# Dictionaries seldom lack a word's commonest sense, and hardly ever all that a corpus shows.
+COMMONEST_MISSABLE, ALL_MISSABLE = 0.35, 0.1
 EXAMPLES, SYNONYMS, ORDER, ALL_PARTS_OF_SPEECH = 0.45, 0.6, 0.75, 0.3
 # Glosses are distinct below some cosine in this range.
 DISTINCT = 0.25, 0.6
@@ -71,7 +72,8 @@ def _varied(word: TaggedWord, gloss_cosines: np.ndarray, random: np.random.Gener
     commonest = max(attested, key=np.bincount(gold).__getitem__)
     missable = [sense for sense in attested if sense != commonest or random.random() < COMMONEST_MISSABLE]
     for sense, chance in zip(random.permutation(missable).tolist(), HIDDEN_SENSES, strict=False):
-        if random.random() > chance or len(listed) == 1:
+        is_last_attested = len(set(listed) & set(attested)) == 1
+        if random.random() > chance * (ALL_MISSABLE if is_last_attested else 1) or len(listed) == 1:
             break
         listed.remove(sense)
 

@@ -90,11 +90,6 @@ def entry_signs(probabilities: Floats) -> Floats:
     return np.array([math.log(outcomes - 1), math.log(usages), 1])
 
 
-def group_of(language: str) -> str:
-    """Each shipped adapter has a judge of its own."""
-    return "english" if language == "en" else "multilingual"
-
-
 @cache
 def fitted_judge(group: str) -> Judge:
     fit = json.loads(FITTED.read_bytes())[group]

@@ -6,9 +6,9 @@ import numpy as np
 from senseweave import Background, Component, Evidence, Judgement, KnownSense, Linker, Links, Usage, hookimpl, param
 from senseweave.toolkit import Floats, Ints
 
-from ..presets.neural import Neural
+from ..presets.neural import Neural, group_of
 from ..views.trained import Trained
-from .judge import fitted_judge, group_of, grouped, is_sizeable
+from .judge import fitted_judge, grouped, is_sizeable
 from .signs import dictionary_vectors, likeness, signs
 
 

@@ -16,9 +16,13 @@ class Sample(Generic[T]):
         self._offered = 0
         self._heap: list[tuple[int, int, T]] = []
 
+    def would_keep(self, *content: object) -> bool:
+        """For now. What it would not keep now, it never will."""
+        return len(self._heap) < self.size or self._lot(content) <= -self._heap[0][0]
+
     def offer(self, item: T, *content: object) -> None:
         self._offered += 1
-        entry = -int(digest(self.seed, *content), 16), -self._offered, item
+        entry = -self._lot(content), -self._offered, item
         if len(self._heap) < self.size:
             heapq.heappush(self._heap, entry)
         else:
@@ -27,3 +31,6 @@ class Sample(Generic[T]):
     def items(self) -> list[T]:
         """In the order in which they were offered."""
         return [item for *_, item in sorted(self._heap, key=lambda entry: -entry[1])]
+
+    def _lot(self, content: tuple[object, ...]) -> int:
+        return int(digest(self.seed, *content), 16)

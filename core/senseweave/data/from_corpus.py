@@ -34,21 +34,26 @@ def corpus_usages(
     if targets and candidates is None:
         raw = None
     corpus = raw.texts if raw else recipe.open()
+    chosen = None
+    if data.where:
+        described = [_described(corpus, annotations, document) for document in range(len(corpus.entries))]
+        chosen = matching(described, data.where)
+    samples = _Samples(annotations if gold_only else Annotations({}, {}), most, seed) if most else None
+
+    def is_wanted(hit: Hit) -> bool:
+        return (chosen is None or chosen[hit.document]) and (samples is None or samples.would_keep(hit))
+
     hits: Iterable[Hit]
     if words:
-        hits = find_words(candidates or corpus, targets, recipe, is_settled=lambda hit: bool(annotations.sense(hit)))
+        hits = find_words(candidates or corpus, targets, recipe, lambda hit: bool(annotations.sense(hit)), is_wanted)
     elif annotations.senses:
-        hits = tokens_as_words(corpus, annotations.senses)
+        hits = filter(is_wanted, tokens_as_words(corpus, annotations.senses))
     else:
         raise InputError(
             "the input is a corpus, so say which words to study, with --word or data.words. "
             "If it is meant as a usage table, it needs the columns 'word' and 'text'."
         )
-    if data.where:
-        described = [_described(corpus, annotations, document) for document in range(len(corpus.entries))]
-        chosen = matching(described, data.where)
-        hits = (hit for hit in hits if chosen[hit.document])
-    kept = list(hits) if most is None else _sampled(hits, annotations if gold_only else Annotations({}, {}), most, seed)
+    kept = list(hits) if samples is None else samples.draw(hits)
     if recipe.language == "zh":
         _report_compounds(candidates or corpus, words)
     _report_absent(words, kept, recipe, raw)
@@ -63,19 +68,34 @@ def corpus_usages(
     return _usages(corpus, _emptied(kept), annotations, surroundings, recipe.language)
 
 
-def _sampled(hits: Iterable[Hit], annotations: Annotations, most: int, seed: int) -> list[Hit]:
+class _Samples:
     """At most so many hits of each word. Those that have a gold sense are sampled apart."""
-    samples: dict[tuple[str, bool], Sample[Hit]] = defaultdict(lambda: Sample(most, seed))
-    total = 0
-    for hit in hits:
-        total += 1
-        # The number of a token in raw text depends on how much of the text has been analyzed.
-        place = hit.tokens.start if hit.text.is_tagged else hit.span[0]
-        samples[hit.word, bool(annotations.sense(hit))].offer(hit, hit.text.digest, place)
-    kept = [hit for sample in samples.values() for hit in sample.items()]
-    if len(kept) < total:
-        log.info("Sampling at most %s usages of each word, from %s in all.", f"{most:,}", f"{total:,}")
-    return sorted(kept, key=lambda hit: (hit.document, hit.tokens.start, hit.word))
+
+    def __init__(self, annotations: Annotations, most: int, seed: int) -> None:
+        self._annotations, self._most, self._matches = annotations, most, 0
+        self._samples: dict[tuple[str, bool], Sample[Hit]] = defaultdict(lambda: Sample(most, seed))
+
+    def would_keep(self, hit: Hit) -> bool:
+        self._matches += 1
+        return self._sample_of(hit).would_keep(*_content(hit))
+
+    def draw(self, hits: Iterable[Hit]) -> list[Hit]:
+        for hit in hits:
+            self._sample_of(hit).offer(hit, *_content(hit))
+        samples = [sample.items() for sample in self._samples.values()]
+        if any(len(sample) == self._most for sample in samples):
+            message = "Sampling at most %s usages of each word, from %s matches in all."
+            log.info(message, f"{self._most:,}", f"{self._matches:,}")
+        kept = [hit for sample in samples for hit in sample]
+        return sorted(kept, key=lambda hit: (hit.document, hit.tokens.start, hit.word))
+
+    def _sample_of(self, hit: Hit) -> Sample[Hit]:
+        return self._samples[hit.word, bool(self._annotations.sense(hit))]
+
+
+def _content(hit: Hit) -> tuple[str, int]:
+    # The number of a token in raw text depends on how much of the text has been analyzed.
+    return hit.text.digest, hit.tokens.start if hit.text.is_tagged else hit.span[0]
 
 
 def _usages(

@@ -35,11 +35,12 @@ def find_words(
     targets: Mapping[str, Target],
     recipe: CorpusRecipe | None = None,
     is_settled: Callable[[Hit], bool] = lambda hit: False,
+    is_wanted: Callable[[Hit], bool] = lambda hit: True,
 ) -> Iterator[Hit]:
     """Every occurrence, in the corpus's order. This is the one way in which any command finds a word.
 
     The corpus's `recipe` lends the parser its cache and workers. A hit that `is_settled` counts even as
-    part of a longer word.
+    part of a longer word. One that is not wanted is dropped before that costly check.
     """
     candidates = Candidates(corpus, targets, recipe.cache if recipe else None)
     parsed = _second_look(corpus, targets, candidates, recipe)
@@ -54,6 +55,8 @@ def find_words(
             if not (tokens := target.match(seen, position - first)):
                 continue
             hit = Hit(word, document, text, range(position, position + len(tokens)))
+            if not is_wanted(hit):
+                continue
             whole = _longer_word(target, seen, tokens)
             if whole and not is_settled(hit):
                 longer[whole] += 1
