@@ -47,6 +47,7 @@ def material(group: str) -> Material:
         return Material(made, made)
     unseen = trials(linker_sets.tatoeba(is_seen=False), 40)
     training = unseen + trials(linker_sets.tatoeba(is_seen=True), 6)
+    training += [trial._replace(teaches_senses=False) for trial in trials(linker_sets.running_text(), 10)]
     if group == "other":
         training += trials(linker_sets.axolotl("train", "ru"), 2, varies=False)
         training += trials(linker_sets.axolotl("dev", "ru")[::2], 1, varies=False)
@@ -85,15 +86,17 @@ def _loss(batch: Sequence[Trial], layers: dict[str, torch.Tensor], random: np.ra
     alike = defaultdict(list)
     for trial in batch:
         rows = random.permutation(len(trial.gold))[:USAGES_A_TRIAL]
-        alike[trial.signs.shape[1]].append((trial.signs[rows], trial.gold[rows]))
+        alike[trial.signs.shape[1]].append(
+            (trial.signs[rows], trial.gold[rows], np.full(len(rows), trial.teaches_senses))
+        )
     losses = []
     for count, parts in alike.items():
-        signs, gold = (torch.tensor(np.concatenate(part)) for part in zip(*parts, strict=True))
+        signs, gold, teaches = (torch.tensor(np.concatenate(part)) for part in zip(*parts, strict=True))
         senses, none = usage_scores(signs, layers, torch, torch.softmax)
         is_missing = gold >= count
         right = senses[torch.arange(len(gold)), gold.clamp(max=count - 1)]
         of_none = torch.nn.functional.binary_cross_entropy_with_logits(none, is_missing.float(), reduction="none")
-        losses.append(of_none - ~is_missing * (right + 1e-6).log())
+        losses.append(of_none - (teaches & ~is_missing) * (right + 1e-6).log())
     return torch.cat(losses).mean()
 
 

@@ -23,6 +23,9 @@ from senseweave.data.lexicon import Lexicon
 from senseweave.spec.spec import Spec
 from senseweave.studies.novelty.known import from_dictionary, from_own_rows
 from senseweave.text.records import Record
+from senseweave.text.search import frequent_words
+from senseweave_plugins.linkers.nearest_sense import NearestSense
+from senseweave_plugins.linkers.signs import likeness, neighbour_weights
 from senseweave_plugins.views.trained import SHIPPED
 
 WORDNET = Path("/usr/share/wordnet")
@@ -30,6 +33,7 @@ JMDICT = "ja/jmdict-subset.xml.gz"
 MOST_OF_A_SENSE, MOST_OF_A_WORD = 24, 70
 FEWEST_USAGES, FEWEST_OUTSIDE_COMMONEST = 14, 4
 SEEN_JAPANESE_WORDS, RUSSIAN_WORDS = 200, 400
+RUNNING_WORDS, RUNNING_USAGES, LEAST_FREQUENCY = 160, 40, 400
 
 
 class TaggedWord(NamedTuple):
@@ -60,6 +64,27 @@ def tatoeba(is_seen: bool) -> list[TaggedWord]:
     rows = _thinned(rows, lambda row: (row["word"], row["reading"]))
     kept = set(sorted({row["word"] for row in rows}, key=digest)[:SEEN_JAPANESE_WORDS])
     return _from_rows([row for row in rows if row["word"] in kept], "ja", _data(JMDICT))
+
+
+def running_text() -> list[TaggedWord]:
+    """Frequent words of Kyoto Wikipedia. Each tag is model-labelled, as the gloss that fits best.
+
+    Tatoeba's sentences are short and plain. Without these, the judge takes any harder text for a new sense.
+    """
+    settings = Spec({}).data({"path": _data("ja/kyoto-wikipedia.jsonl.gz"), "dictionary": _data(JMDICT)})
+    collection = Collection(settings, Runtime(jobs=1))
+    frequent = set(frequent_words(collection.recipe, LEAST_FREQUENCY)) - _dev_lemmas("tatoeba")
+    chosen = sorted(filter(collection.lexicon.look_up, frequent), key=digest)[:RUNNING_WORDS]
+    dataset = collection.dataset(words=chosen, max_usages=RUNNING_USAGES)
+    inventories, background = from_dictionary(collection.lexicon, dataset), dataset.background
+    linker, words = NearestSense(), []
+    usages = [usage for word in dataset.words for usage in word.usages]
+    linker.prepare(usages, [sense for inventory in inventories for sense in inventory.senses], background)
+    for word, inventory in zip(dataset.words, inventories, strict=True):
+        like = likeness(linker.view("ja"), word.usages, inventory.senses, background)
+        tags = (neighbour_weights(like) @ like.to_senses[0]).argmax(axis=1).tolist()
+        words.append(TaggedWord(word.lookup, list(word.usages), tags, inventory.senses, background))
+    return words
 
 
 def axolotl(name: str, language: str) -> list[TaggedWord]:

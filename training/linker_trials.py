@@ -33,6 +33,8 @@ class Trial(NamedTuple):
     likeness: np.ndarray
     gold: np.ndarray
     """A position among the trial's senses, or a higher number for a missing sense."""
+    teaches_senses: bool = True
+    """Model-labelled tags only teach whether a sense is missing."""
 
     @property
     def is_missing(self) -> np.ndarray:

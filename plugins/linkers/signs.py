@@ -86,8 +86,7 @@ def signs(like: Likeness, usages: Sequence[Usage], senses: Sequence[KnownSense])
     """Usages by senses by signs."""
     from scipy.special import softmax
 
-    # One usage is a noisy witness, so its neighbours are heard too.
-    neighbours = softmax(_without_self(like.between_usages) / NEIGHBOUR_WIDTH, axis=1)
+    neighbours = neighbour_weights(like)
     meaning = _without_self(like.meaning)
     density = (neighbours * meaning).sum(axis=1, keepdims=True)
     found = [sign for cosines in like.to_senses for sign in _fit_signs(cosines, neighbours)]
@@ -103,6 +102,13 @@ def signs(like: Likeness, usages: Sequence[Usage], senses: Sequence[KnownSense])
     found += [has_other_pos, neighbours @ has_other_pos, neighbours @ like.to_word[:, None], like.word_to_senses]
     found += [density, meaning.mean(axis=1, keepdims=True), meaning.mean(), len(usages) ** -0.5, *_entry_signs(senses)]
     return np.stack(np.broadcast_arrays(*found), axis=-1, dtype=np.float32)
+
+
+def neighbour_weights(like: Likeness) -> Floats:
+    """One usage is a noisy witness, so its neighbours are heard too. Each row adds up to 1."""
+    from scipy.special import softmax
+
+    return np.asarray(softmax(_without_self(like.between_usages) / NEIGHBOUR_WIDTH, axis=1))
 
 
 def _fit_signs(cosines: Floats, neighbours: Floats) -> list[Floats]:
