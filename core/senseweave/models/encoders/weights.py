@@ -89,7 +89,8 @@ class Weights:
 
         self.model, self.family, self._lora = model, family, lora
         self._file: Any = safe_open(path, "numpy")
-        self._stored_names = {_plain(name, family): name for name in list(self._file.keys())}
+        stored: list[str] = self._file.keys()  # type: ignore[no-untyped-call, unused-ignore]
+        self._stored_names = {_plain(name, family): name for name in stored}
         if not all(name.removeprefix(LORA_PREFIX).partition(".lora_")[0] + ".weight" in self for name in lora):
             raise misfit(model)
 
