@@ -8,7 +8,7 @@ from senseweave.toolkit import Floats, Ints
 
 from ..presets.neural import Neural, group_of
 from ..views.trained import Trained
-from .judge import fitted_judge, grouped, is_sizeable
+from .judge import fewest_witnesses, fitted_judge, grouped, is_sizeable
 from .signs import dictionary_vectors, likeness, signs
 
 
@@ -46,6 +46,8 @@ class NearestSense(Linker):
         probabilities, _ = self._read(evidence, senses)
         nearest = (np.eye(labels.max() + 1)[labels].T @ probabilities[:, :-1]).round(5).argmax(axis=1)
         novelty = fitted_judge(group_of(evidence.background.language)).novelty(probabilities, labels)
+        # One or two odd usages are seldom worth reading, so they rank lower.
+        novelty *= np.minimum(np.bincount(labels) / fewest_witnesses(len(labels), self.min_size), 1)
         return Links(nearest, novelty, (novelty > self.threshold) & is_sizeable(labels, self.min_size))
 
     def view(self, language: str) -> Trained:

@@ -74,7 +74,7 @@ def test_learners_are_handed_the_training_words_and_no_path_to_others():
     def learn(self, words):
         seen[self.kind] = [word.name for word in words]
         assert not any(
-            isinstance(each, Record) or each == "river" for each in reachable(words) if not hasattr(each, "shape")
+            isinstance(each, Record) or each == "gold river" for each in reachable(words) if not hasattr(each, "shape")
         )
         return self
 
@@ -92,7 +92,9 @@ def test_learners_are_handed_the_training_words_and_no_path_to_others():
 
     Scaling.learn = Summing.learn = Stopping.learn = learn
     pipeline = LEARNED | {"normalizer": Scaling(), "combiner": Summing(), "stop": Stopping()}
-    result = experiment(pipeline=pipeline, split={"train": ["cell", "bat"], "dev": ["bill"]})
+    # The corpus's vocabulary is no secret, so the gold senses get names that are not words of it.
+    rows = [row | {"sense": f"gold {row['sense']}"} for row in ROWS]
+    result = experiment(rows, pipeline=pipeline, split={"train": ["cell", "bat"], "dev": ["bill"]})
     assert seen == dict.fromkeys(["normalizer", "combiner", "stop-criterion"], ["bat", "cell"])
     assert set(of_system(result, "ari", "random")) == {row["word"] for row in ROWS} - {"bat", "cell", "bill"}
 

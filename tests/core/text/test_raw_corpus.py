@@ -164,7 +164,7 @@ def test_a_subclass_with_other_lemmas_does_not_inherit_the_sieve():
         def tokens(self, sentence, language):
             return [(at, form._replace(lemma=form.lemma[::-1])) for at, form in super().tokens(sentence, language)]
 
-    opened = collection(mixed("en"), False, analyzer=Backwards())
+    opened = collection(mixed("en"), False, analyzer=Backwards(pipeline="none"))
     assert opened.dataset(words=["knab"]).words[0].usages
 
 
