@@ -122,12 +122,9 @@ def _step(label: str, action: Callable[..., Any], *arguments: object, **options:
 
 
 def thesis(bench: Bench) -> None:
-    for label, release, folder in bench.releases():
-        spec = EXPERIMENTS / "nakanishi2011.yaml"
-        for state in ("cold", "warm"):
-            timed(
-                f"{label}: run {spec.name}, {state}", python, release, "-m", "senseweave", "run", spec, *places(folder)
-            )
+    spec = EXPERIMENTS / "nakanishi2011.yaml"
+    for state in ("cold", "warm"):
+        timed(f"run {spec.name}, {state}", command, "run", spec, *places(bench.folder))
 
 
 def start_up(bench: Bench) -> None:
