@@ -7,6 +7,7 @@ import numpy as np
 from helpers import write
 
 from senseweave import StopCriterion, View
+from senseweave.toolkit import Vocabulary, unit_rows
 
 PEOPLE = ["farmer", "child", "teacher", "sailor", "doctor", "painter", "singer", "driver", "baker", "judge", "nurse"]
 DAYS = ["today", "yesterday", "again", "often", "early", "late", "twice", "slowly", "quickly"]
@@ -83,3 +84,9 @@ def by_frame(result, column):
     for row in result.assignments():
         found.setdefault(row["document"].partition("-")[0], set()).add(row[column])
     return found
+
+
+class Slow(Topics):
+    def rough_vectors(self, usages, background):
+        bags = [usage.bag(8) for usage in usages]
+        return unit_rows(Vocabulary(sorted(set().union(*bags))).rows(bags).toarray())

@@ -1,19 +1,13 @@
 import numpy as np
 import pytest
-from planted import PIPELINE, Topics, by_frame, corpus
+from planted import PIPELINE, Slow, Topics, by_frame, corpus
 
 from senseweave import Runtime, induce
 from senseweave.senses import screening, selection
 from senseweave.senses.guessing import RIDGE, Guesser
-from senseweave.toolkit import PluginError, Vocabulary, unit_rows
+from senseweave.toolkit import PluginError
 
 COUNTS = {"tissue": 250, "blood": 150, "prison": 6, "battery": 4, "odd": 1}
-
-
-class Slow(Topics):
-    def rough_vectors(self, usages, background):
-        bags = [usage.bag(8) for usage in usages]
-        return unit_rows(Vocabulary(sorted(set().union(*bags))).rows(bags).toarray())
 
 
 @pytest.fixture(autouse=True)

@@ -110,7 +110,9 @@ class Weights:
         """With the LoRA matrices added in, an adapter costs no time."""
         matrix = self[f"{name}.weight"]
         if (down := self._lora.get(f"{LORA_PREFIX}{name}.lora_A.weight")) is not None:
-            matrix = matrix + self._lora[f"{LORA_PREFIX}{name}.lora_B.weight"] @ down
+            # In single precision, the last digits would depend on the number of threads, and rounding would show them.
+            up = self._lora[f"{LORA_PREFIX}{name}.lora_B.weight"].astype(np.float64)
+            matrix = (matrix + up @ down).astype(np.float32)
         return Linear(matrix, self[f"{name}.bias"])
 
     def norm(self, name: str) -> Norm:
