@@ -37,3 +37,7 @@ def first_few(items: Iterable[object], count: int = 5) -> str:
     listed = [str(item) for item in items]
     more = f" and {len(listed) - count:,} more" if len(listed) > count else ""
     return ", ".join(listed[:count]) + more
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

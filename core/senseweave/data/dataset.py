@@ -85,6 +85,11 @@ class Dataset:
     def has_gold(self) -> bool:
         return any(record.senses for word in self.words for record in word.records)
 
+    @property
+    def is_running_text(self) -> bool:
+        """If not, it is a table or a sense-tagged corpus, whose usages were picked: so none is set apart."""
+        return self.is_corpus and not self.has_gold
+
     def in_input_order(self) -> list[tuple[int, int]]:
         """(word, usage) positions, in the order of the input's rows."""
         places = [(w, u) for w, word in enumerate(self.words) for u in range(len(word.rows))]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from senseweave.base.errors import first_few
+from senseweave.base.errors import counted, first_few
 from senseweave.report.summary import SET_APART, example_line
 from senseweave.report.terminal import first_characters, printable
 from senseweave.senses.saved import Link, SavedResult, Sense, WordSenses
@@ -21,16 +21,16 @@ def novelty_summary(result: SavedResult) -> str:
     lost = [each for each in linked if each[2].change == "lost"]
     lines = [_how_much(result.words)]
     if new:
-        lines += [f"{_counted(len(new), 'sense')} may be new:", *_listed(new, SHOWN_CANDIDATES, result.language)]
+        lines += [f"{counted(len(new), 'sense')} may be new:", *_listed(new, SHOWN_CANDIDATES, result.language)]
     elif linked:
         weakest = [each for each in linked if not each[2].change][:SHOWN_LINKS]
         heading = "The fastest growing" if linked[0][2].periods else "The weakest links"
         lines += [f"No sense is clearly new. {heading}:", *_listed(weakest, SHOWN_LINKS, result.language)]
     if lost:
-        lines += [f"{_counted(len(lost), 'sense')} lost:", *_listed(lost, SHOWN_CANDIDATES, result.language)]
+        lines += [f"{counted(len(lost), 'sense')} lost:", *_listed(lost, SHOWN_CANDIDATES, result.language)]
     if unseen := [(word, entry) for word in judged for entry in word.entries if entry.fitting == 0]:
         named = [f"{word.word} {entry.id} ({first_characters(entry.gloss, 30)})" for word, entry in unseen]
-        lines.append(f"No usage that was read fits {_counted(len(unseen), 'known sense')}: {first_few(named)}")
+        lines.append(f"No usage that was read fits {counted(len(unseen), 'known sense')}: {first_few(named)}")
     if lacking := [word.word for word in result.words if word.lacks_entry]:
         lines.append(f"The dictionary has no entry for: {first_few(lacking, SHOWN_CANDIDATES)}")
     if apart := _set_apart(judged):
@@ -40,7 +40,7 @@ def novelty_summary(result: SavedResult) -> str:
 
 def _how_much(words: Sequence[WordSenses]) -> str:
     read, found = sum(len(word.usages) for word in words), sum(word.distinct for word in words)
-    text = f"Read {_counted(read, 'usage')} of {_counted(len(words), 'word')}"
+    text = f"Read {counted(read, 'usage')} of {counted(len(words), 'word')}"
     if found > read:
         text += f", and placed another {found - read:,} beside them"
     if any(word.is_capped for word in words):
@@ -66,7 +66,3 @@ def _set_apart(words: Sequence[WordSenses]) -> str:
         for sense in word.senses:
             sizes[sense.kind] += sense.size
     return ", ".join(f"{sizes[kind]:,} in {title}" for kind, title in SET_APART.items() if sizes[kind])
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

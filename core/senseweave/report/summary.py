@@ -2,6 +2,7 @@
 
 from html import escape
 
+from senseweave.base.errors import counted
 from senseweave.report.terminal import first_characters, last_characters, printable
 from senseweave.senses.saved import SavedResult, SavedUsage, Sense, WordSenses
 
@@ -47,8 +48,7 @@ def example_line(word: WordSenses, sense: Sense, language: str) -> str:
 
 
 def counts(word: WordSenses) -> str:
-    senses = len(word.proper_senses)
-    text = f"{senses} {'sense' if senses == 1 else 'senses'} in {word.distinct:,} usages"
+    text = f"{counted(len(word.proper_senses), 'sense')} in {word.distinct:,} usages"
     if word.clustered < word.distinct:
         text += f", from a sample of {word.clustered:,}"
     if word.occurrences > word.distinct:

@@ -124,8 +124,7 @@ def _cluster_alike(
             )
     is_baseline = not treatment(methods[0])[0]
     regroups = not is_baseline and (study is None or study.takes_groups)
-    # The usages of a table or of a sense-tagged corpus were picked to be clustered, so none is taken out.
-    sets_apart = regroups and dataset.is_corpus and not dataset.has_gold
+    sets_apart = regroups and dataset.is_running_text
     marks_usages = sets_apart or (regroups and study is not None)
     aparts = [Apart.find(selected, background, sets_apart) if marks_usages else Apart() for selected in chosen]
 

@@ -41,7 +41,7 @@ def judge_words(
 ) -> list[Judged]:
     known = {word.name: inventory for word, inventory in zip(dataset.words, inventories, strict=True)}
     explained = {word.name: explanations(word, lexicon) for word in dataset.words}
-    study = Judging(linker, known, explained, dataset.is_corpus and not dataset.has_gold)
+    study = Judging(linker, known, explained, dataset.is_running_text)
     induced = [each for (each,) in cluster_words(dataset, [method], workers, study)]
     regrouped = _with_all_usages(induced, study, dataset, workers)
     return [
