@@ -1,12 +1,14 @@
 """A corpus with planted senses of `bank`, for the tests of decisions."""
 
+import csv
+import io
 import itertools
 import json
 import random
 
 from helpers import write
 
-from senseweave import Runtime, Workbench
+from senseweave import Runtime, Workbench, export, induce
 
 ONE_JOB = Runtime(jobs=1)
 FRAMES = {
@@ -60,3 +62,18 @@ def sense_with(bench, cue):
 
 def sizes(word):
     return [sense.size for sense in word.senses]
+
+
+def read_rows(path):
+    with open(path, newline="", encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file, delimiter="\t" if path.endswith(".tsv") else ","))
+
+
+def exported(folder="out", format="csv"):
+    return list(csv.DictReader(io.StringIO(export(folder, format))))
+
+
+def rerun(count, **data):
+    return induce(
+        "corpus", "out", preset=clusters(count), overwrite=True, runtime=ONE_JOB, **{"words": ["bank"]} | data
+    )

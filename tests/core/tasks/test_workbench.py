@@ -1,33 +1,16 @@
-import csv
 import gzip
-import io
 import json
 import shutil
-import signal
-import sqlite3
-import subprocess
-import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from drafting import FRAMES, ONE_JOB, bench_of, clusters, corpus, ids, sense_with, sizes
-from helpers import ROOT, write, write_rows
+from drafting import FRAMES, ONE_JOB, bench_of, clusters, corpus, exported, ids, read_rows, rerun, sense_with, sizes
+from helpers import write, write_rows
 from lxml import etree
 
 from senseweave import Workbench, export, induce, load_result, novel, tag
-from senseweave.base import limits
-from senseweave.base.errors import InputError, SenseweaveError, SpecError
-
-
-def read_rows(path):
-    with open(path, newline="", encoding="utf-8-sig") as file:
-        return list(csv.DictReader(file, delimiter="\t" if path.endswith(".tsv") else ","))
-
-
-def exported(folder="out", format="csv"):
-    return list(csv.DictReader(io.StringIO(export(folder, format))))
+from senseweave.base.errors import InputError, SpecError
 
 
 def test_a_word_on_demand_is_what_induce_gives_and_the_folder_holds_all_words():
@@ -173,12 +156,6 @@ def test_repeats_follow_the_line_that_stands_for_them(version):
     assert [row["cluster"] for row in read_rows("out/assignments.tsv") if "Copyright" in row["text"]] == ["0"] * 5
 
 
-def rerun(count, **data):
-    return induce(
-        "corpus", "out", preset=clusters(count), overwrite=True, runtime=ONE_JOB, **{"words": ["bank"]} | data
-    )
-
-
 def test_decisions_survive_new_words_and_new_text():
     bench = bench_of()
     odd = ids(bench, "river")[0]
@@ -304,38 +281,6 @@ def test_a_candidate_is_identified_with_a_sense_of_the_dictionary():
         Workbench("out").add("money")
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
-def test_a_stored_result_and_its_edits_are_imported_once(version):
-    shutil.copytree(ROOT / f"tests/stored/version-{version}", "out")
-    before = export("out")
-    bench = Workbench("out", runtime=ONE_JOB)
-    assert bench.export() == before and [step.action for step in Workbench("out").history()] == ["rename"]
-    bench.new_sense("bank", ids(bench, "muddy")[:12])
-    assert "muddy" in bench["bank"].senses[-1].collocates and bench["bank"].senses[-1].size == 12
-    bench.undo(1)
-    assert "riverside" not in export("out") + Workbench("out").export()
-
-
-def edits(result, **changes):
-    return json.dumps({"format": "senseweave-edits", "version": 1, "result": result, "words": {"bank": changes}})
-
-
-def test_an_edits_file_outlives_overwriting_even_if_it_merges_into_an_emptied_sense():
-    result = induce(corpus(), "out", words=["bank"], preset=clusters(3), runtime=ONE_JOB)
-    write("out/edits.json", edits(result.saved.id, merges={3: 7}, names={7: "seven", 3: "hidden"}))
-    corpus("corpus/b.jsonl", first=100, blood=3)
-    assert [(sense.name, sense.size) for sense in rerun(3)["bank"].senses][2] == ("seven", 15)
-    assert exported()[2]["name"] == "seven"
-
-
-def test_edits_of_another_result_are_listed_but_not_guessed_at():
-    bench = bench_of()
-    (step,) = bench.import_edits(edits("another", names={1: "shore"}).encode())
-    assert "shore" in step.summary and "another result" in step.problem and "shore" not in export("out")
-    with pytest.raises(InputError, match="other senses"):
-        export("out", edits=write("edits.json", edits("another", names={1: "shore"})))
-
-
 @pytest.mark.parametrize(
     ("decide", "message"),
     [
@@ -365,86 +310,3 @@ def test_a_stale_client_follows_a_merge_but_cannot_rename_the_survivor():
     assert sizes(bench["bank"]) == [23, 31]
     with pytest.raises(SpecError, match="was merged into"):
         bench.rename("bank", stale, "of blood")
-
-
-def test_a_later_or_damaged_file_of_decisions_is_refused_and_kept():
-    bench_of().rename("bank", 1, "riverside")
-    database = sqlite3.connect("out/decisions.sqlite")
-    database.execute("PRAGMA user_version = 2")
-    database.close()
-    with pytest.raises(InputError, match="format version 2"):
-        export("out")
-    write("out/decisions.sqlite", "no database " * 20)
-    with pytest.raises(InputError, match="damaged"):
-        rerun(2)
-    assert read_rows("out/senses.csv")[0]["name"] == "riverside"
-
-
-def test_a_folder_with_other_files_of_those_names_is_not_taken_over():
-    write("out/report.html", "mine")
-    with pytest.raises(SenseweaveError, match="already holds"):
-        Workbench("out", corpus())
-
-
-CLIENT = """
-import os, signal, sys
-from pathlib import Path
-import senseweave
-bench = senseweave.Workbench("out", runtime=senseweave.Runtime(jobs=1))
-"""
-
-
-def test_threads_and_processes_lose_nothing():
-    bench = bench_of()
-    program = CLIENT + "for line in sys.argv[1:]: bench.move('bank', line, 3)\nbench.add('money')"
-    other = subprocess.Popen([sys.executable, "-c", program, *ids(bench, "money")[:10]])
-
-    def work(line):
-        bench.move("bank", line, 3)
-        return sum(sizes(load_result("out")["bank"]))
-
-    with ThreadPoolExecutor(4) as pool:
-        added = pool.submit(bench.add, "river")
-        while not bench.history() and other.poll() is None:
-            assert sum(sizes(bench["bank"])) == 54
-        assert set(pool.map(work, ids(bench, "river")[:12])) == {54} and added.result()
-    assert other.wait() == 0 and bench.words() == ["bank", "money", "river"]
-    assert [row["usages"] for row in read_rows("out/senses.csv")][:3] == ["12", "8", "34"]
-
-
-def test_a_kill_while_files_are_swapped_loses_no_decision():
-    bench_of()
-    dying = """
-replace, calls = Path.replace, []
-def dying(self, target):
-    calls.append(self)
-    return os.kill(os.getpid(), signal.SIGKILL) if len(calls) == 4 else replace(self, target)
-Path.replace = dying
-bench.merge("bank", 3, 2)
-"""
-    assert subprocess.run([sys.executable, "-c", CLIENT + dying]).returncode == -signal.SIGKILL
-    assert sizes(load_result("out")["bank"]) == [24, 30]
-    Workbench("out")
-    assert [row["usages"] for row in read_rows("out/senses.csv")] == ["24", "30"]
-
-
-def test_a_program_that_never_closes_its_workbench_ends_at_once_with_its_files_written():
-    bench_of()
-    program = "import senseweave; senseweave.Workbench('out', save_after=600).merge('bank', 3, 2)"
-    subprocess.run([sys.executable, "-c", program], check=True, timeout=300)
-    assert len(read_rows("out/senses.csv")) == 2
-
-
-def test_a_result_may_be_longer_than_any_line_of_input(monkeypatch):
-    bench_of()
-    monkeypatch.setattr(limits, "LINE_CHARACTERS", 5000)
-    assert sizes(load_result("out")["bank"]) == [24, 18, 12]
-
-
-def test_files_wait_for_a_pause_and_are_written_on_closing():
-    bench_of()
-    with Workbench("out", save_after=600) as bench:
-        revision = bench.revision
-        bench.merge("bank", 3, 2)
-        assert len(read_rows("out/senses.csv")) == 3 and len(exported()) == 2 and bench.revision != revision
-    assert len(read_rows("out/senses.csv")) == 2
